@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.25)
+project(Wingbeat VERSION 0.1.0 LANGUAGES C CXX)
+
+option(WINGBEAT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+include(cmake/Shaders.cmake)
+
+add_subdirectory(formats)
+add_subdirectory(baker)
+
+if(WINGBEAT_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,2 @@
+add_library(wingbeat_scene INTERFACE)
+target_link_libraries(wingbeat_scene INTERFACE wingbeat_common)

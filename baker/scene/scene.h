@@ -1,0 +1,86 @@
+#pragma once
+
+#include "formats/geometry.h"
+#include "formats/material.h"
+
+#include <glm/mat4x4.hpp>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace wingbeat {
+
+struct Node {
+    std::string name;
+    int parent = -1; ///< Parents come before their children.
+};
+
+/// Carries vertices: a vertex goes to `Pose::nodes[node] * bind * position`.
+/// A rigid mesh, and a vertex with no weight, use a joint on the mesh's own node.
+struct Joint {
+    std::uint32_t node = 0;
+    glm::dmat4 bind{1};
+};
+
+struct Influence {
+    std::uint32_t joint = 0;
+    float weight = 0;
+};
+
+/// Sparse offsets, added before skinning and scaled by `Pose::morph_weights[weight]`.
+struct MorphTarget {
+    std::uint32_t weight = 0;
+    std::vector<std::uint32_t> vertices;
+    std::vector<glm::vec3> positions; ///< One per entry of `vertices`.
+    std::vector<glm::vec3> normals;   ///< The same, or empty.
+    std::vector<glm::vec3> tangents;  ///< The same, or empty.
+};
+
+/// One placed copy of a mesh, in one material. It has at least one triangle, and only finite numbers.
+struct Mesh {
+    std::string name;       ///< The file's name for the mesh; the pieces of a many-material mesh share it.
+    std::uint32_t node = 0; ///< The node that holds it.
+    std::uint32_t material = 0;
+    Geometry geometry; ///< Unposed. It always has normals and tangents.
+
+    /// Vertex v has influences [influence_starts[v], influence_starts[v + 1]): at least one, summing to 1,
+    /// heaviest first.
+    std::vector<std::uint32_t> influence_starts;
+    std::vector<Influence> influences;
+    std::vector<float> dual_quaternion_shares; ///< Per vertex, from 0 (linear) to 1. Empty if all are linear.
+    std::vector<MorphTarget> morphs;
+};
+
+/// The scene at one instant.
+struct Pose {
+    std::vector<glm::dmat4> nodes; ///< Node to world, in metres and glTF's axes.
+    std::vector<float> morph_weights;
+};
+
+struct Clip {
+    std::string name;
+    double duration = 0; ///< Seconds; 0 for a single pose.
+
+    /// Sorted, distinct times in [0, duration], both ends included, between which the motion is smooth.
+    std::vector<double> key_times;
+
+    /// The key times at which a value jumps. At a jump's own time the pose is the one after it.
+    std::vector<double> jump_times;
+
+    /// The pose at a time in [0, duration]. It owns its curves, and may be called from any thread.
+    std::function<Pose(double time)> pose_at;
+};
+
+struct Scene {
+    std::vector<Node> nodes;
+    std::vector<Joint> joints;
+    std::vector<Mesh> meshes;
+    std::vector<Material> materials;
+    std::vector<Picture> pictures;
+    Pose rest;                         ///< With no clip playing.
+    std::vector<Clip> clips;           ///< In the file's order. Empty for an unanimated model.
+    std::vector<std::string> warnings; ///< What the file holds that the scene does not, and how to export it.
+};
+
+} // namespace wingbeat

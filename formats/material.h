@@ -1,0 +1,53 @@
+#pragma once
+
+#include "formats/files.h"
+
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+
+namespace wingbeat {
+
+/// An artist's texture, kept as the PNG or JPEG file that glTF requires.
+struct Picture {
+    std::string name;
+    Bytes file;
+};
+
+/// The values are glTF's.
+enum class Wrap { repeat = 10497, clamp = 33071, mirror = 33648 };
+
+/// How a material uses a picture.
+struct TextureUse {
+    int picture = -1; ///< -1 for none.
+    int uv_set = 0;   ///< Always a set that the material's meshes have.
+    Wrap wrap_u = Wrap::repeat;
+    Wrap wrap_v = Wrap::repeat;
+    bool nearest = false;
+    glm::vec2 offset{0}; ///< These three are KHR_texture_transform's.
+    float rotation = 0;
+    glm::vec2 scale{1};
+};
+
+enum class AlphaMode { opaque, mask, blend };
+
+/// glTF's metallic-roughness material. Colours are linear.
+struct Material {
+    std::string name;
+    glm::vec4 base_colour{1};
+    float metallic = 0;
+    float roughness = 1;
+    glm::vec3 emissive{0};
+    float normal_scale = 1;
+    float occlusion_strength = 1;
+    AlphaMode alpha_mode = AlphaMode::opaque;
+    float alpha_cutoff = 0.5F;
+    bool double_sided = false;
+    TextureUse base_colour_texture;
+    TextureUse metallic_roughness_texture;
+    TextureUse normal_texture;
+    TextureUse occlusion_texture;
+    TextureUse emissive_texture;
+};
+
+} // namespace wingbeat
