@@ -1,0 +1,25 @@
+"""Writes the example models."""
+
+import argparse
+from pathlib import Path
+
+from .fbx import encode_fbx
+from .hummingbird import hummingbird
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python3 -m examples.generate", description=__doc__)
+    parser.add_argument("out_dir", metavar="OUT_DIR", nargs="?", type=Path, default=Path(__file__).parents[1],
+                        help="the folder to write to (default: examples/)")
+    folder: Path = parser.parse_args().out_dir
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, build, encode in (("hummingbird.fbx", hummingbird, encode_fbx),):
+            size = (folder / name).write_bytes(encode(build()))
+            print(f"{folder / name}: {size / 1000:.0f} kB")
+    except OSError as error:
+        parser.exit(1, f"cannot write to {folder}: {error.strerror}\n")
+
+
+if __name__ == "__main__":
+    main()
