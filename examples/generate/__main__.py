@@ -4,7 +4,14 @@ import argparse
 from pathlib import Path
 
 from .fbx import encode_fbx
+from .glb import encode_glb
+from .helicopter import helicopter
 from .hummingbird import hummingbird
+from .macaw import macaw
+
+_EXAMPLES = (("hummingbird.fbx", hummingbird, encode_fbx),
+             ("macaw.glb", macaw, encode_glb),
+             ("helicopter.glb", helicopter, encode_glb))
 
 
 def main() -> None:
@@ -14,7 +21,7 @@ def main() -> None:
     folder: Path = parser.parse_args().out_dir
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for name, build, encode in (("hummingbird.fbx", hummingbird, encode_fbx),):
+        for name, build, encode in _EXAMPLES:
             size = (folder / name).write_bytes(encode(build()))
             print(f"{folder / name}: {size / 1000:.0f} kB")
     except OSError as error:
