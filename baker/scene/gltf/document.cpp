@@ -1,0 +1,191 @@
+#include "baker/scene/gltf/document.h"
+
+#include "baker/scene/import_limits.h"
+#include "baker/scene/problems.h"
+#include "baker/scene/text.h"
+
+#include <cstring>
+
+namespace wingbeat::gltf {
+namespace {
+
+template <typename Number>
+Number load(const std::uint8_t* bytes) {
+    Number number{};
+    std::memcpy(&number, bytes, sizeof number);
+    return number;
+}
+
+template <typename Integer>
+double load_integer(const std::uint8_t* bytes, bool normalised) {
+    const double number = load<Integer>(bytes);
+    return normalised ? std::max(number / std::numeric_limits<Integer>::max(), -1.0) : number;
+}
+
+double load_component(const std::uint8_t* bytes, int type, bool normalised) {
+    switch (type) {
+    case TINYGLTF_COMPONENT_TYPE_BYTE:
+        return load_integer<std::int8_t>(bytes, normalised);
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE:
+        return load_integer<std::uint8_t>(bytes, normalised);
+    case TINYGLTF_COMPONENT_TYPE_SHORT:
+        return load_integer<std::int16_t>(bytes, normalised);
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT:
+        return load_integer<std::uint16_t>(bytes, normalised);
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT:
+        return load_integer<std::uint32_t>(bytes, normalised);
+    case TINYGLTF_COMPONENT_TYPE_FLOAT:
+        return load<float>(bytes);
+    default:
+        fail_damaged("an accessor has an unknown component type");
+    }
+}
+
+/// Where a run of elements lies in a buffer view.
+struct Elements {
+    int view;
+    std::size_t offset;
+    std::size_t count;
+    std::size_t width;
+    int component_type;
+    bool normalised;
+};
+
+std::vector<double> read_elements(const tinygltf::Model& model, const Elements& elements) {
+    const std::span<const std::uint8_t> bytes = view_bytes(model, elements.view);
+    const std::size_t component_size = std::max(tinygltf::GetComponentSizeInBytes(elements.component_type), 1);
+    const std::size_t element_size = component_size * elements.width;
+    const std::size_t stride = std::max(model.bufferViews[elements.view].byteStride, element_size);
+    if (elements.count > 0 && (elements.offset > bytes.size() ||
+                               (elements.count - 1) * stride + element_size > bytes.size() - elements.offset))
+        fail_damaged("an accessor runs past the end of its buffer view");
+    std::vector<double> numbers;
+    numbers.reserve(elements.count * elements.width);
+    for (std::size_t element = 0; element < elements.count; ++element)
+        for (std::size_t i = 0; i < elements.width; ++i)
+            numbers.push_back(load_component(&bytes[elements.offset + element * stride + i * component_size],
+                                             elements.component_type, elements.normalised));
+    return numbers;
+}
+
+/// tinygltf recurses through JSON values, and trusts the length of a binary chunk.
+void check_glb_and_nesting(std::span<const std::uint8_t> file, bool binary) {
+    std::string_view json = as_text(file);
+    if (binary) {
+        constexpr std::size_t header_size = 20;
+        if (file.size() < header_size || load<std::uint32_t>(&file[8]) > file.size())
+            fail_damaged("it is shorter than its header says");
+        if (load<std::uint32_t>(&file[4]) != 2)
+            fail(Fault::input, "it is not glTF 2.0. Export it again as glTF 2.0.");
+        for (std::size_t chunk = 12; chunk + 8 <= load<std::uint32_t>(&file[8]);) {
+            chunk += std::size_t{8} + load<std::uint32_t>(&file[chunk]);
+            if (chunk > file.size())
+                fail_damaged("a chunk runs past the end");
+        }
+        json = json.substr(header_size, load<std::uint32_t>(&file[12]));
+    }
+    std::size_t depth = 0;
+    bool quoted = false;
+    for (std::size_t i = 0; i < json.size(); ++i) {
+        if (json[i] == '\\')
+            ++i;
+        else if (json[i] == '"')
+            quoted = !quoted;
+        else if (!quoted && (json[i] == '{' || json[i] == '['))
+            check_limit(++depth, limits::nesting, "levels of nesting");
+        else if (!quoted && (json[i] == '}' || json[i] == ']') && depth > 0)
+            --depth;
+    }
+}
+
+/// tinygltf's own callbacks decode every image, and do not take UTF-8 paths everywhere.
+void set_callbacks(tinygltf::TinyGLTF& loader) {
+    tinygltf::FsCallbacks files{};
+    files.FileExists = [](const std::string& path, void*) {
+        std::error_code problem;
+        return std::filesystem::is_regular_file(from_utf8(valid_utf8(path)), problem);
+    };
+    files.ExpandFilePath = [](const std::string& path, void*) { return path; };
+    files.ReadWholeFile = [](Bytes* bytes, std::string*, const std::string& path, void*) {
+        const std::filesystem::path file = from_utf8(valid_utf8(path));
+        check_limit(std::filesystem::file_size(file), limits::file_bytes, "bytes in a file that it names");
+        *bytes = read_file(file);
+        return true;
+    };
+    loader.SetFsCallbacks(files);
+    loader.SetImageLoader(
+        [](tinygltf::Image* image, int, std::string*, std::string*, int, int, const unsigned char* bytes, int size,
+           void*) {
+            if (image->bufferView < 0) // A view's range is not checked yet.
+                image->image.assign(bytes, bytes + size);
+            return true;
+        },
+        nullptr);
+}
+
+} // namespace
+
+tinygltf::Model read_document(std::span<const std::uint8_t> file, const std::filesystem::path& folder) {
+    const bool binary = as_text(file).starts_with("glTF");
+    check_glb_and_nesting(file, binary);
+
+    tinygltf::TinyGLTF loader;
+    set_callbacks(loader);
+    tinygltf::Model model;
+    std::string problem;
+    std::string remark;
+    const auto size = static_cast<unsigned>(file.size());
+    const bool loaded =
+        binary ? loader.LoadBinaryFromMemory(&model, &problem, &remark, file.data(), size, to_utf8(folder))
+               : loader.LoadASCIIFromString(&model, &problem, &remark, as_text(file).data(), size, to_utf8(folder));
+
+    for (const std::string& extension : model.extensionsRequired)
+        if (extension.ends_with("_compression"))
+            fail(Fault::input, "it is compressed with {}. Export it again with compression turned off.", extension);
+    if (model.asset.version.starts_with("1"))
+        fail(Fault::input, "it is not glTF 2.0. Export it again as glTF 2.0.");
+    if (!loaded) {
+        const std::string first_line = valid_utf8(problem.substr(0, std::min(problem.find('\n'), std::size_t{200})));
+        if (first_line.starts_with("File not found"))
+            fail(Fault::input, "its buffer is missing ({}). Keep the .bin file beside it, or export a .glb.",
+                 first_line);
+        fail_damaged(first_line);
+    }
+    return model;
+}
+
+std::span<const std::uint8_t> view_bytes(const tinygltf::Model& model, int view) {
+    const tinygltf::BufferView& range = checked_item(model.bufferViews, view, "buffer view");
+    const Bytes& buffer = checked_item(model.buffers, range.buffer, "buffer").data;
+    if (range.byteOffset > buffer.size() || range.byteLength > buffer.size() - range.byteOffset)
+        fail_damaged("a buffer view runs past the end of its buffer");
+    return std::span(buffer).subspan(range.byteOffset, range.byteLength);
+}
+
+std::vector<double> read_accessor(const tinygltf::Model& model, int accessor, std::size_t width) {
+    const tinygltf::Accessor& source = checked_item(model.accessors, accessor, "accessor");
+    if (tinygltf::GetNumComponentsInType(source.type) != static_cast<int>(width))
+        fail_damaged(fmt::format("accessor {} has the wrong type", accessor));
+    check_limit(source.count, limits::array_values / width, "elements in one accessor");
+    std::vector<double> numbers = source.bufferView < 0
+                                      ? std::vector<double>(source.count * width)
+                                      : read_elements(model, {source.bufferView, source.byteOffset, source.count, width,
+                                                              source.componentType, source.normalized});
+    if (!source.sparse.isSparse)
+        return numbers;
+
+    const auto& [count, is_sparse, indices, values] = source.sparse;
+    const std::size_t replaced = checked_index(count, source.count + 1, "sparse element");
+    const std::vector<double> places =
+        read_elements(model, {indices.bufferView, static_cast<std::size_t>(indices.byteOffset), replaced, 1,
+                              indices.componentType, false});
+    const std::vector<double> replacements =
+        read_elements(model, {values.bufferView, static_cast<std::size_t>(values.byteOffset), replaced, width,
+                              source.componentType, source.normalized});
+    for (std::size_t i = 0; i < replaced; ++i)
+        std::copy_n(&replacements[i * width], width,
+                    &numbers[checked_index(places[i], source.count, "sparse element") * width]);
+    return numbers;
+}
+
+} // namespace wingbeat::gltf

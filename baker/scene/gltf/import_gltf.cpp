@@ -1,0 +1,200 @@
+#include "baker/scene/gltf/import_gltf.h"
+
+#include "baker/scene/gltf/materials.h"
+#include "baker/scene/gltf/primitive.h"
+#include "baker/scene/hierarchy.h"
+#include "baker/scene/import_limits.h"
+#include "baker/scene/mesh/add_mesh.h"
+#include "baker/scene/problems.h"
+#include "baker/scene/tracks.h"
+
+#include <glm/gtc/type_ptr.hpp>
+
+namespace wingbeat {
+namespace {
+
+/// Each node has morph weights of its own, even if it shares its mesh.
+struct WeightRange {
+    std::uint32_t first = 0;
+    std::size_t count = 0;
+};
+
+struct Reading {
+    tinygltf::Model model;
+    NodeOrder order;
+    std::vector<WeightRange> weights; ///< By scene node.
+    std::map<int, std::vector<std::uint32_t>> joints_of_skin;
+    TrackedRig rig;
+    Scene scene;
+
+    std::uint32_t scene_node(int file_node) const { return checked_item(order.scene_nodes, file_node, "node"); }
+};
+
+TrackedNode read_transform(const tinygltf::Node& source, int parent) {
+    TrackedNode node{.parent = parent};
+    if (source.matrix.size() == 16)
+        node.matrix = glm::make_mat4(source.matrix.data());
+    if (source.translation.size() == 3)
+        node.translation = glm::make_vec3(source.translation.data());
+    if (const auto& xyzw = source.rotation; xyzw.size() == 4)
+        node.rotation = glm::normalize(glm::dquat(xyzw[3], xyzw[0], xyzw[1], xyzw[2]));
+    if (source.scale.size() == 3)
+        node.scale = glm::make_vec3(source.scale.data());
+    return node;
+}
+
+WeightRange add_morph_weights(Reading& reading, const tinygltf::Node& node) {
+    WeightRange range{.first = static_cast<std::uint32_t>(reading.rig.morph_weights.size())};
+    if (node.mesh < 0)
+        return range;
+    const tinygltf::Mesh& mesh = checked_item(reading.model.meshes, node.mesh, "mesh");
+    for (const tinygltf::Primitive& primitive : mesh.primitives)
+        range.count = std::max(range.count, primitive.targets.size());
+    const std::vector<double>& defaults = node.weights.empty() ? mesh.weights : node.weights;
+    for (std::size_t i = 0; i < range.count; ++i)
+        reading.rig.morph_weights.push_back(i < defaults.size() ? static_cast<float>(defaults[i]) : 0);
+    return range;
+}
+
+void add_nodes(Reading& reading) {
+    const auto& nodes = reading.model.nodes;
+    std::vector<int> parents(nodes.size(), -1);
+    for (std::size_t node = 0; node < nodes.size(); ++node)
+        for (const int child : nodes[node].children)
+            parents[checked_index(child, nodes.size(), "node")] = static_cast<int>(node);
+    reading.order = order_parents_first(parents);
+    for (const std::uint32_t index : reading.order.file_nodes) {
+        const tinygltf::Node& node = nodes[index];
+        const int parent = parents[index] < 0 ? -1 : static_cast<int>(reading.scene_node(parents[index]));
+        reading.scene.nodes.push_back({node.name.empty() ? fmt::format("node_{}", index) : node.name, parent});
+        reading.rig.nodes.push_back(read_transform(node, parent));
+        reading.weights.push_back(add_morph_weights(reading, node));
+    }
+}
+
+/// Which nodes are in the scene that the file opens with.
+std::vector<bool> shown_nodes(const Reading& reading) {
+    const tinygltf::Model& model = reading.model;
+    std::vector<bool> shown(model.nodes.size(), model.scenes.empty());
+    if (!model.scenes.empty())
+        for (const int root : checked_item(model.scenes, std::max(model.defaultScene, 0), "scene").nodes)
+            shown[reading.scene_node(root)] = true;
+    for (std::size_t node = 0; node < shown.size(); ++node)
+        if (const int parent = reading.scene.nodes[node].parent; parent >= 0 && shown[parent])
+            shown[node] = true;
+    return shown;
+}
+
+std::span<const std::uint32_t> skin_joints(Reading& reading, int index) {
+    const auto [joints, is_new] = reading.joints_of_skin.try_emplace(index);
+    if (index < 0 || !is_new)
+        return joints->second;
+    const tinygltf::Skin& skin = checked_item(reading.model.skins, index, "skin");
+    std::vector<double> binds;
+    if (skin.inverseBindMatrices >= 0) {
+        binds = gltf::read_accessor(reading.model, skin.inverseBindMatrices, 16);
+        if (binds.size() < 16 * skin.joints.size())
+            fail_damaged("a skin has too few inverse bind matrices");
+    }
+    for (std::size_t i = 0; i < skin.joints.size(); ++i)
+        joints->second.push_back(add_joint(reading.scene, reading.scene_node(skin.joints[i]),
+                                           binds.empty() ? glm::dmat4(1) : glm::make_mat4(&binds[16 * i])));
+    return joints->second;
+}
+
+std::uint32_t material_index(Reading& reading, int index) {
+    const std::size_t count = reading.model.materials.size();
+    if (index >= 0)
+        return checked_index(index, count, "material");
+    reading.scene.materials.resize(count + 1, Material{.name = "default", .metallic = 1});
+    return static_cast<std::uint32_t>(count);
+}
+
+void add_meshes(Reading& reading) {
+    const std::vector<bool> shown = shown_nodes(reading);
+    std::size_t corners = 0;
+    for (std::uint32_t node = 0; node < shown.size(); ++node) {
+        const tinygltf::Node& holder = reading.model.nodes[reading.order.file_nodes[node]];
+        if (!shown[node] || holder.mesh < 0)
+            continue;
+        const tinygltf::Mesh& source = reading.model.meshes[holder.mesh];
+        const std::string name = source.name.empty() ? reading.scene.nodes[node].name : source.name;
+        for (const tinygltf::Primitive& primitive : source.primitives) {
+            Mesh mesh = gltf::read_primitive(reading.model, primitive, skin_joints(reading, holder.skin),
+                                             reading.weights[node].first);
+            if (mesh.geometry.indices.empty()) {
+                warn(reading.scene, "The points and lines of mesh '{}' are left out. Convert them to triangles.", name);
+                continue;
+            }
+            corners += mesh.geometry.indices.size();
+            check_limit(corners, limits::corners, "triangle corners");
+            mesh.name = name;
+            mesh.node = node;
+            mesh.material = material_index(reading, primitive.material);
+            const bool flat = mesh.geometry.normals.empty();
+            add_mesh(reading.scene, std::move(mesh), {.shading = Shading::flat, .derive_morph_normals = flat});
+        }
+    }
+}
+
+std::vector<Track> read_tracks(const Reading& reading, const tinygltf::Animation& animation) {
+    std::vector<Track> tracks;
+    for (const tinygltf::AnimationChannel& channel : animation.channels) {
+        if (channel.target_node < 0)
+            continue;
+        Track track{.target = reading.scene_node(channel.target_node)};
+        if (channel.target_path == "weights") {
+            track.property = Track::Property::morph_weights;
+            track.width = reading.weights[track.target].count;
+            track.target = reading.weights[track.target].first;
+        } else if (channel.target_path == "rotation") {
+            track.property = Track::Property::rotation;
+            track.width = 4;
+        } else if (channel.target_path == "scale") {
+            track.property = Track::Property::scale;
+        } else if (channel.target_path != "translation") {
+            continue;
+        }
+        if (track.width == 0)
+            continue;
+        const tinygltf::AnimationSampler& sampler = checked_item(animation.samplers, channel.sampler, "sampler");
+        if (sampler.interpolation == "STEP")
+            track.interpolation = Track::Interpolation::step;
+        else if (sampler.interpolation == "CUBICSPLINE")
+            track.interpolation = Track::Interpolation::cubic;
+        track.times = gltf::read_accessor(reading.model, sampler.input, 1);
+        track.values = gltf::read_accessor(reading.model, sampler.output,
+                                           track.property == Track::Property::morph_weights ? 1 : track.width);
+        tracks.push_back(std::move(track));
+    }
+    return tracks;
+}
+
+void warn_of_extensions(Reading& reading) {
+    for (const std::string& extension : reading.model.extensionsUsed) {
+        if (extension == "KHR_animation_pointer")
+            warn(reading.scene, "Animation through {} is left out. Export plain node and morph animation.", extension);
+        else if (extension == "EXT_mesh_gpu_instancing")
+            warn(reading.scene, "The copies made by {} are left out. Export them as ordinary nodes.", extension);
+        else if (extension == "KHR_node_visibility")
+            warn(reading.scene, "{} is ignored, so hidden meshes show. Scale them to zero instead.", extension);
+    }
+}
+
+} // namespace
+
+Scene import_gltf(std::span<const std::uint8_t> file, const std::filesystem::path& folder) {
+    Reading reading{.model = gltf::read_document(file, folder)};
+    add_nodes(reading);
+    gltf::add_materials(reading.scene, reading.model, folder);
+    add_meshes(reading);
+    warn_of_extensions(reading);
+
+    const auto rig = std::make_shared<const TrackedRig>(std::move(reading.rig));
+    reading.scene.rest = pose_tracks(*rig, {}, 0);
+    for (const tinygltf::Animation& animation : reading.model.animations)
+        reading.scene.clips.push_back(clip_from_tracks(animation.name, rig, read_tracks(reading, animation)));
+    return std::move(reading.scene);
+}
+
+} // namespace wingbeat

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "baker/scene/scene.h"
+
+namespace wingbeat {
+
+/// Reads a .gltf or .glb as the glTF 2.0 specification defines it. `folder` holds the files that it names.
+Scene import_gltf(std::span<const std::uint8_t> file, const std::filesystem::path& folder);
+
+} // namespace wingbeat

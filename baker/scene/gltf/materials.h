@@ -1,0 +1,11 @@
+#pragma once
+
+#include "baker/scene/gltf/document.h"
+#include "baker/scene/scene.h"
+
+namespace wingbeat::gltf {
+
+/// Adds the file's materials at their own indices, with their pictures.
+void add_materials(Scene& scene, const tinygltf::Model& model, const std::filesystem::path& folder);
+
+} // namespace wingbeat::gltf

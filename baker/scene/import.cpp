@@ -1,0 +1,81 @@
+#include "baker/scene/import.h"
+
+#include "baker/scene/gltf/import_gltf.h"
+#include "baker/scene/import_limits.h"
+#include "baker/scene/pictures.h"
+#include "baker/scene/problems.h"
+#include "baker/scene/text.h"
+
+namespace wingbeat {
+namespace {
+
+/// The first bytes decide where they can, since files get renamed.
+Scene import_by_format(std::span<const std::uint8_t> file, const std::filesystem::path& model) {
+    if (file.empty())
+        fail(Fault::input, "the file is empty. Copy or export it again.");
+    if (as_text(file).starts_with("version https://git-lfs"))
+        fail(Fault::input, "it is a Git LFS pointer, not the model. Run 'git lfs pull'.");
+    const std::string extension = lower_case(to_utf8(model.extension()));
+    // FBX
+    if (as_text(file).starts_with("glTF") || extension == ".gltf" || extension == ".glb" || extension == ".vrm")
+        return import_gltf(file, model.parent_path());
+    fail(Fault::input, "its format is unknown. Export it as FBX or glTF."); // OTHER
+}
+
+bool is_finite(const glm::dmat4& matrix) {
+    // The kernels work in floats.
+    const auto in_range = [](double number) { return std::abs(number) <= std::numeric_limits<float>::max(); };
+    for (int column = 0; column < 4; ++column)
+        for (int row = 0; row < 4; ++row)
+            if (!in_range(matrix[column][row]))
+                return false;
+    return true;
+}
+
+void check_pose(const Scene& scene, const Pose& pose) {
+    for (const Joint& joint : scene.joints)
+        if (!is_finite(pose.nodes[joint.node] * joint.bind))
+            fail(Fault::input, "the transform of '{}' is not a finite number. Repair it and export again.",
+                 scene.nodes[joint.node].name);
+    for (const float weight : pose.morph_weights)
+        if (!std::isfinite(weight))
+            fail(Fault::input, "a morph weight is not a finite number. Repair it and export again.");
+}
+
+void finish(Scene& scene) {
+    if (scene.meshes.empty())
+        fail(Fault::input, "it has no triangles. Export the mesh along with its skeleton, as polygons.");
+    check_pose(scene, scene.rest);
+    for (std::size_t index = 0; index < scene.clips.size(); ++index) {
+        Clip& clip = scene.clips[index];
+        check_pose(scene, clip.pose_at(0));
+        if (clip.name.empty())
+            clip.name = fmt::format("clip_{}", index);
+    }
+    drop_unused_pictures(scene);
+}
+
+} // namespace
+
+Scene import_scene(const std::filesystem::path& model) {
+    std::error_code unreadable; // read_file explains it.
+    if (const auto size = std::filesystem::file_size(model, unreadable); !unreadable && size > limits::file_bytes)
+        fail(Fault::input, "cannot import '{}': it has {} bytes, and the limit is {}. Export less of the scene.",
+             to_utf8(model), size, limits::file_bytes);
+    const Bytes file = read_file(model);
+    try {
+        Scene scene = import_by_format(file, model);
+        finish(scene);
+        return scene;
+    } catch (const Error& error) {
+        fail(error.fault, "cannot import '{}': {}", to_utf8(model), error.what());
+    } catch (const std::bad_alloc&) {
+        fail(Fault::input, "cannot import '{}': it does not fit in memory. Export less of the scene.", to_utf8(model));
+    } catch (const std::exception& error) {
+        // The libraries throw these on values that they did not expect.
+        fail(Fault::input, "cannot import '{}': the file is damaged ({}). Copy or export it again.", to_utf8(model),
+             error.what());
+    }
+}
+
+} // namespace wingbeat

@@ -1,0 +1,200 @@
+#include "baker/scene/pictures.h"
+
+#include "baker/scene/problems.h"
+#include "baker/scene/text.h"
+#include "formats/image.h"
+
+namespace wingbeat {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int alpha = 3;
+
+/// Windows ignores case, so a file made there may name `Wing.PNG` and mean `wing.png`.
+std::optional<fs::path> find_ignoring_case(const fs::path& folder, const std::string& name) {
+    std::error_code problem;
+    if (fs::exists(folder / from_utf8(name), problem))
+        return folder / from_utf8(name);
+    std::optional<fs::path> found;
+    for (fs::directory_iterator entry(folder, problem), end; !problem && entry != end; entry.increment(problem))
+        if (lower_case(to_utf8(entry->path().filename())) == lower_case(name) && (!found || entry->path() < *found))
+            found = entry->path();
+    return found;
+}
+
+std::optional<fs::path> find_file(const fs::path& folder, const fs::path& relative) {
+    std::optional<fs::path> found = folder;
+    for (const fs::path& part : relative)
+        if (found)
+            found = find_ignoring_case(*found, to_utf8(part));
+    std::error_code problem;
+    return found && fs::is_regular_file(*found, problem) ? found : std::nullopt;
+}
+
+std::optional<fs::path> find_texture(const fs::path& model_folder, const fs::path& written) {
+    std::error_code problem;
+    if (fs::is_regular_file(model_folder / written, problem))
+        return model_folder / written;
+
+    // A dead path's last few folders often came along with the model.
+    const fs::path relative = written.relative_path();
+    for (auto first = relative.begin(); first != relative.end(); ++first) {
+        fs::path tail;
+        std::for_each(first, relative.end(), [&](const fs::path& part) { tail /= part; });
+        if (auto found = find_file(model_folder, tail))
+            return found;
+    }
+    for (const char* folder : {"textures", "../textures", "sourceimages", "../sourceimages"})
+        if (auto found = find_file(model_folder, folder / written.filename()))
+            return found;
+    return std::nullopt;
+}
+
+fs::path portable_path(std::string_view written) {
+    std::string text = valid_utf8(written);
+    std::replace(text.begin(), text.end(), '\\', '/');
+    return from_utf8(text);
+}
+
+/// A white pixel if the texture is unused.
+Image image_of(const Scene& scene, const TextureUse& use) {
+    const Image white{1, 1, {255, 255, 255, 255}};
+    return use.picture < 0 ? white : decode_image(scene.pictures[use.picture].file).value_or(white);
+}
+
+Image stretched(Image image, int width, int height) {
+    if (image.width == width && image.height == height)
+        return image;
+    Image result{width, height, Bytes(std::size_t{4} * width * height)};
+    for (std::size_t y = 0; y < static_cast<std::size_t>(height); ++y)
+        for (std::size_t x = 0; x < static_cast<std::size_t>(width); ++x)
+            std::copy_n(&image.rgba[4 * (y * image.height / height * image.width + x * image.width / width)], 4,
+                        &result.rgba[4 * (y * width + x)]);
+    return result;
+}
+
+void match_sizes(Image& a, Image& b) {
+    const int width = std::max(a.width, b.width);
+    const int height = std::max(a.height, b.height);
+    a = stretched(std::move(a), width, height);
+    b = stretched(std::move(b), width, height);
+}
+
+bool has_alpha(const Image& image) {
+    for (std::size_t i = alpha; i < image.rgba.size(); i += 4)
+        if (image.rgba[i] < 255)
+            return true;
+    return false;
+}
+
+/// Lays `use` out as `fallback` if it had no picture of its own.
+void replace_picture(Scene& scene, TextureUse& use, const TextureUse& fallback, const Image& image) {
+    if (use.picture < 0)
+        use = fallback;
+    const std::string name = scene.pictures[use.picture].name;
+    use.picture = add_picture(scene, name + ".png", encode_png(image));
+}
+
+} // namespace
+
+int add_picture(Scene& scene, std::string_view name, std::span<const std::uint8_t> file) {
+    Picture picture{.name = to_utf8(portable_path(name).stem())};
+    if (as_text(file).starts_with("\x89PNG") || as_text(file).starts_with("\xFF\xD8\xFF")) {
+        picture.file.assign(file.begin(), file.end());
+    } else if (const std::optional<Image> image = decode_image(file)) {
+        picture.file = encode_png(*image);
+    } else {
+        warn(scene, "Texture '{}' is left out, as it is not a PNG, JPEG, TGA, BMP, PSD or GIF. Save it as a PNG.",
+             valid_utf8(name));
+        return -1;
+    }
+    for (std::size_t index = 0; index < scene.pictures.size(); ++index)
+        if (scene.pictures[index].file == picture.file)
+            return static_cast<int>(index);
+    scene.pictures.push_back(std::move(picture));
+    return static_cast<int>(scene.pictures.size()) - 1;
+}
+
+int add_picture_file(Scene& scene, const fs::path& model_folder, std::string_view written_path) {
+    const auto path = find_texture(model_folder.empty() ? "." : model_folder, portable_path(written_path));
+    if (!path) {
+        warn(scene, "Texture '{}' is missing. Put it beside the model, or embed it when you export.",
+             valid_utf8(written_path));
+        return -1;
+    }
+    try {
+        return add_picture(scene, written_path, read_file(*path));
+    } catch (const Error& error) {
+        warn(scene, "A texture is left out: {}", error.what());
+        return -1;
+    }
+}
+
+void merge_opacity(Scene& scene, Material& material, const TextureUse& opacity, bool inverted) {
+    Image mask = image_of(scene, opacity);
+    const int channel = has_alpha(mask) ? alpha : 1;
+    if (opacity.picture == material.base_colour_texture.picture)
+        return; // Its alpha is in place already; and if it has none, the colour is not meant as opacity.
+    Image colour = image_of(scene, material.base_colour_texture);
+    match_sizes(colour, mask);
+    for (std::size_t i = 0; i < colour.rgba.size(); i += 4)
+        colour.rgba[i + alpha] = inverted && channel != alpha ? 255 - mask.rgba[i + channel] : mask.rgba[i + channel];
+    replace_picture(scene, material.base_colour_texture, opacity, colour);
+}
+
+void merge_metallic_roughness(Scene& scene, Material& material, const TextureUse& metallic,
+                              const TextureUse& roughness) {
+    if (metallic.picture < 0 && roughness.picture < 0)
+        return;
+    Image packed = image_of(scene, roughness);
+    Image metal = image_of(scene, metallic);
+    match_sizes(packed, metal);
+    for (std::size_t i = 0; i < packed.rgba.size(); i += 4) {
+        packed.rgba[i + 2] = metal.rgba[i + 2];
+        packed.rgba[i + alpha] = 255;
+    }
+    material.metallic_roughness_texture = roughness;
+    replace_picture(scene, material.metallic_roughness_texture, metallic, packed);
+    material.metallic = metallic.picture < 0 ? material.metallic : 1;
+    material.roughness = roughness.picture < 0 ? material.roughness : 1;
+}
+
+void choose_alpha_mode(const Scene& scene, Material& material) {
+    const Image image = image_of(scene, material.base_colour_texture);
+    std::size_t clear = 0;
+    std::size_t partial = 0;
+    for (std::size_t i = alpha; i < image.rgba.size(); i += 4) {
+        clear += image.rgba[i] < 16;
+        partial += image.rgba[i] >= 16 && image.rgba[i] < 240;
+    }
+    // A cut-out is partly clear only along its edges; a membrane is so over much of what shows.
+    const std::size_t visible = image.rgba.size() / 4 - clear;
+    if (material.base_colour.a < 1 || 4 * partial > visible)
+        material.alpha_mode = AlphaMode::blend;
+    else
+        material.alpha_mode = clear + partial > 0 ? AlphaMode::mask : AlphaMode::opaque;
+}
+
+std::array<TextureUse*, 5> texture_uses(Material& material) {
+    return {&material.base_colour_texture, &material.metallic_roughness_texture, &material.normal_texture,
+            &material.occlusion_texture, &material.emissive_texture};
+}
+
+void drop_unused_pictures(Scene& scene) {
+    std::vector<Picture> kept;
+    std::vector<int> new_index(scene.pictures.size(), -1);
+    for (Material& material : scene.materials)
+        for (TextureUse* use : texture_uses(material)) {
+            if (use->picture < 0)
+                continue;
+            if (new_index[use->picture] < 0) {
+                new_index[use->picture] = static_cast<int>(kept.size());
+                kept.push_back(std::move(scene.pictures[use->picture]));
+            }
+            use->picture = new_index[use->picture];
+        }
+    scene.pictures = std::move(kept);
+}
+
+} // namespace wingbeat
