@@ -1,5 +1,8 @@
 #include "baker/scene/import.h"
 
+#include "baker/scene/assimp/import_assimp.h"
+#include "baker/scene/fbx/import_fbx.h"
+#include "baker/scene/fbx/records.h"
 #include "baker/scene/gltf/import_gltf.h"
 #include "baker/scene/import_limits.h"
 #include "baker/scene/pictures.h"
@@ -16,10 +19,11 @@ Scene import_by_format(std::span<const std::uint8_t> file, const std::filesystem
     if (as_text(file).starts_with("version https://git-lfs"))
         fail(Fault::input, "it is a Git LFS pointer, not the model. Run 'git lfs pull'.");
     const std::string extension = lower_case(to_utf8(model.extension()));
-    // FBX
+    if (fbx::is_fbx(file) || (extension == ".fbx" && !as_text(file).starts_with("glTF")))
+        return import_fbx(file, model);
     if (as_text(file).starts_with("glTF") || extension == ".gltf" || extension == ".glb" || extension == ".vrm")
-        return import_gltf(file, model.parent_path());
-    fail(Fault::input, "its format is unknown. Export it as FBX or glTF."); // OTHER
+        return import_gltf(file, model);
+    return import_assimp(file, model);
 }
 
 bool is_finite(const glm::dmat4& matrix) {
@@ -44,7 +48,7 @@ void check_pose(const Scene& scene, const Pose& pose) {
 
 void finish(Scene& scene) {
     if (scene.meshes.empty())
-        fail(Fault::input, "it has no triangles. Export the mesh along with its skeleton, as polygons.");
+        fail_without_triangles();
     check_pose(scene, scene.rest);
     for (std::size_t index = 0; index < scene.clips.size(); ++index) {
         Clip& clip = scene.clips[index];

@@ -32,7 +32,8 @@ std::optional<fs::path> find_file(const fs::path& folder, const fs::path& relati
     return found && fs::is_regular_file(*found, problem) ? found : std::nullopt;
 }
 
-std::optional<fs::path> find_texture(const fs::path& model_folder, const fs::path& written) {
+std::optional<fs::path> find_texture(const fs::path& model, const fs::path& written) {
+    const fs::path model_folder = model.has_parent_path() ? model.parent_path() : ".";
     std::error_code problem;
     if (fs::is_regular_file(model_folder / written, problem))
         return model_folder / written;
@@ -45,7 +46,9 @@ std::optional<fs::path> find_texture(const fs::path& model_folder, const fs::pat
         if (auto found = find_file(model_folder, tail))
             return found;
     }
-    for (const char* folder : {"textures", "../textures", "sourceimages", "../sourceimages"})
+    const fs::path extracted = model.filename().replace_extension(".fbm"); // Where FBX tools unpack embedded files.
+    for (const fs::path& folder :
+         std::initializer_list<fs::path>{extracted, "textures", "../textures", "sourceimages", "../sourceimages"})
         if (auto found = find_file(model_folder, folder / written.filename()))
             return found;
     return std::nullopt;
@@ -116,30 +119,33 @@ int add_picture(Scene& scene, std::string_view name, std::span<const std::uint8_
     return static_cast<int>(scene.pictures.size()) - 1;
 }
 
-int add_picture_file(Scene& scene, const fs::path& model_folder, std::string_view written_path) {
-    const auto path = find_texture(model_folder.empty() ? "." : model_folder, portable_path(written_path));
+int add_picture_file(Scene& scene, const fs::path& model, std::span<const std::string_view> written_paths) {
+    std::optional<fs::path> path;
+    for (const std::string_view written : written_paths)
+        if (!path)
+            path = find_texture(model, portable_path(written));
     if (!path) {
         warn(scene, "Texture '{}' is missing. Put it beside the model, or embed it when you export.",
-             valid_utf8(written_path));
+             valid_utf8(written_paths[0]));
         return -1;
     }
     try {
-        return add_picture(scene, written_path, read_file(*path));
+        return add_picture(scene, written_paths[0], read_file(*path));
     } catch (const Error& error) {
         warn(scene, "A texture is left out: {}", error.what());
         return -1;
     }
 }
 
-void merge_opacity(Scene& scene, Material& material, const TextureUse& opacity, bool inverted) {
-    Image mask = image_of(scene, opacity);
-    const int channel = has_alpha(mask) ? alpha : 1;
+void merge_opacity(Scene& scene, Material& material, const TextureUse& opacity) {
     if (opacity.picture == material.base_colour_texture.picture)
         return; // Its alpha is in place already; and if it has none, the colour is not meant as opacity.
+    Image mask = image_of(scene, opacity);
+    const int channel = has_alpha(mask) ? alpha : 1;
     Image colour = image_of(scene, material.base_colour_texture);
     match_sizes(colour, mask);
     for (std::size_t i = 0; i < colour.rgba.size(); i += 4)
-        colour.rgba[i + alpha] = inverted && channel != alpha ? 255 - mask.rgba[i + channel] : mask.rgba[i + channel];
+        colour.rgba[i + alpha] = mask.rgba[i + channel];
     replace_picture(scene, material.base_colour_texture, opacity, colour);
 }
 
@@ -160,7 +166,7 @@ void merge_metallic_roughness(Scene& scene, Material& material, const TextureUse
     material.roughness = roughness.picture < 0 ? material.roughness : 1;
 }
 
-void choose_alpha_mode(const Scene& scene, Material& material) {
+void choose_alpha_mode(const Scene& scene, Material& material, bool alpha_is_opacity) {
     const Image image = image_of(scene, material.base_colour_texture);
     std::size_t clear = 0;
     std::size_t partial = 0;
@@ -170,10 +176,11 @@ void choose_alpha_mode(const Scene& scene, Material& material) {
     }
     // A cut-out is partly clear only along its edges; a membrane is so over much of what shows.
     const std::size_t visible = image.rgba.size() / 4 - clear;
-    if (material.base_colour.a < 1 || 4 * partial > visible)
+    const bool translucent = 4 * partial > visible || visible == 0;
+    if (material.base_colour.a < 1 || (translucent && alpha_is_opacity))
         material.alpha_mode = AlphaMode::blend;
     else
-        material.alpha_mode = clear + partial > 0 ? AlphaMode::mask : AlphaMode::opaque;
+        material.alpha_mode = clear + partial > 0 && !translucent ? AlphaMode::mask : AlphaMode::opaque;
 }
 
 std::array<TextureUse*, 5> texture_uses(Material& material) {

@@ -9,19 +9,19 @@ namespace wingbeat {
 /// Adds an image file as a PNG or JPEG and returns its index, or warns and returns -1 if it cannot be read.
 int add_picture(Scene& scene, std::string_view name, std::span<const std::uint8_t> file);
 
-/// The same for a texture that a model names by a path, perhaps one on the artist's own machine.
-int add_picture_file(Scene& scene, const std::filesystem::path& model_folder, std::string_view written_path);
+/// The same for a texture that a model names by one or more paths, perhaps on the artist's own machine.
+int add_picture_file(Scene& scene, const std::filesystem::path& model, std::span<const std::string_view> written_paths);
 
 /// Makes `opacity` the alpha of the base colour texture: its alpha channel if it has one, and its grey level if not.
-/// With `inverted`, white is clear.
-void merge_opacity(Scene& scene, Material& material, const TextureUse& opacity, bool inverted);
+void merge_opacity(Scene& scene, Material& material, const TextureUse& opacity);
 
 /// Packs grey maps into glTF's metallic-roughness texture. Either may be unused.
 void merge_metallic_roughness(Scene& scene, Material& material, const TextureUse& metallic,
                               const TextureUse& roughness);
 
 /// For formats that have no alpha mode: chooses one from the base colour and its texture.
-void choose_alpha_mode(const Scene& scene, Material& material);
+/// Unless `alpha_is_opacity`, the texture's alpha may hold anything, and counts only if it looks like a cut-out.
+void choose_alpha_mode(const Scene& scene, Material& material, bool alpha_is_opacity);
 
 std::array<TextureUse*, 5> texture_uses(Material& material);
 

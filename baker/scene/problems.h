@@ -13,6 +13,10 @@ namespace wingbeat {
     fail(Fault::input, "the file is damaged or cut short ({}). Copy or export it again.", evidence);
 }
 
+[[noreturn]] inline void fail_without_triangles() {
+    fail(Fault::input, "it has no triangles. Export the mesh along with its skeleton, as polygons.");
+}
+
 inline void check_limit(std::size_t count, std::size_t limit, std::string_view what) {
     if (count > limit)
         fail(Fault::input, "it has {} {}, and the limit is {}. If the file is not damaged, export less of the scene.",

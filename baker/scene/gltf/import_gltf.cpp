@@ -183,10 +183,10 @@ void warn_of_extensions(Reading& reading) {
 
 } // namespace
 
-Scene import_gltf(std::span<const std::uint8_t> file, const std::filesystem::path& folder) {
-    Reading reading{.model = gltf::read_document(file, folder)};
+Scene import_gltf(std::span<const std::uint8_t> file, const std::filesystem::path& model) {
+    Reading reading{.model = gltf::read_document(file, model.parent_path())};
     add_nodes(reading);
-    gltf::add_materials(reading.scene, reading.model, folder);
+    gltf::add_materials(reading.scene, reading.model, model);
     add_meshes(reading);
     warn_of_extensions(reading);
 

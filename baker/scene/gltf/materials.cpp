@@ -49,7 +49,7 @@ Wrap to_wrap(int code) {
 struct TextureReader {
     Scene& scene;
     const tinygltf::Model& model;
-    const std::filesystem::path& folder;
+    const std::filesystem::path& path;
     std::map<int, int> picture_of_image;
 
     int picture(int index) {
@@ -65,7 +65,7 @@ struct TextureReader {
         else if (!image.image.empty())
             known->second = add_picture(scene, name, image.image);
         else
-            known->second = add_picture_file(scene, folder, image.uri);
+            known->second = add_picture_file(scene, path, std::array{std::string_view(image.uri)});
         return known->second;
     }
 
@@ -134,8 +134,8 @@ Material read_material(const tinygltf::Material& source, TextureReader& textures
 
 } // namespace
 
-void add_materials(Scene& scene, const tinygltf::Model& model, const std::filesystem::path& folder) {
-    TextureReader textures{scene, model, folder};
+void add_materials(Scene& scene, const tinygltf::Model& model, const std::filesystem::path& path) {
+    TextureReader textures{scene, model, path};
     for (const tinygltf::Material& source : model.materials)
         scene.materials.push_back(read_material(source, textures));
 }

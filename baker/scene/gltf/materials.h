@@ -5,7 +5,7 @@
 
 namespace wingbeat::gltf {
 
-/// Adds the file's materials at their own indices, with their pictures.
-void add_materials(Scene& scene, const tinygltf::Model& model, const std::filesystem::path& folder);
+/// Adds the file's materials at their own indices, with their pictures. `path` is the file's.
+void add_materials(Scene& scene, const tinygltf::Model& model, const std::filesystem::path& path);
 
 } // namespace wingbeat::gltf

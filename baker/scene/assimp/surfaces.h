@@ -1,0 +1,22 @@
+#pragma once
+
+#include "baker/scene/scene.h"
+
+#include <assimp/scene.h>
+
+// Assimp's meshes and materials, in glTF's conventions.
+namespace wingbeat::assimp {
+
+/// Keeps Assimp's vertex numbering, and only the triangles.
+Geometry read_geometry(const aiMesh& mesh);
+
+/// Empty for a null array.
+std::vector<glm::vec3> read_vectors(const aiVector3D* vectors, unsigned count);
+
+/// Gives the picture for a path in a material, and its wrapping if Assimp does not know it.
+using TextureFinder = std::function<TextureUse(const std::string& path)>;
+
+/// May add pictures to the scene, where glTF packs several maps into one.
+Material read_material(Scene& scene, const aiMaterial& source, const TextureFinder& find_texture);
+
+} // namespace wingbeat::assimp

@@ -1,0 +1,139 @@
+#include "baker/scene/fbx/curve.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace wingbeat::fbx {
+namespace {
+
+using Interpolation = Key::Interpolation;
+using Mode = Extrapolation::Mode;
+
+double bezier(double a, double b, double c, double d, double t) {
+    const double s = 1 - t;
+    return s * s * (s * a + 3 * t * b) + t * t * (3 * s * c + t * d);
+}
+
+/// The Bezier parameter at which `share` of a segment's time has passed. Weights up to 1 keep time from running
+/// backwards, but it can stand still, where Newton's method would fail; bisection does not.
+double parameter_at(double share, double out_weight, double in_weight) {
+    if (out_weight == Tangent().weight && in_weight == Tangent().weight)
+        return share;
+    double t = 0.5;
+    double step = 0.25;
+    for (int bit = 0; bit < 40; ++bit, step /= 2)
+        t += bezier(0, out_weight, 1 - in_weight, 1, t) < share ? step : -step;
+    return t;
+}
+
+double value_between_keys(const std::vector<Key>& keys, double time) {
+    const auto next =
+        std::upper_bound(keys.begin(), keys.end(), time, [](double when, const Key& key) { return when < key.time; });
+    if (next == keys.begin())
+        return next->value;
+    const Key& key = next[-1];
+    if (next == keys.end() || time == key.time || key.interpolation == Interpolation::hold)
+        return key.value;
+    if (key.interpolation == Interpolation::hold_next)
+        return next->value;
+    const double span = next->time - key.time;
+    const double share = (time - key.time) / span;
+    if (key.interpolation == Interpolation::linear)
+        return key.value + (next->value - key.value) * share;
+    return bezier(key.value, key.value + key.out.slope * key.out.weight * span,
+                  next->value - next->in.slope * next->in.weight * span, next->value,
+                  parameter_at(share, key.out.weight, next->in.weight));
+}
+
+double period_of(const Curve& curve) {
+    return curve.keys.back().time - curve.keys.front().time;
+}
+
+bool repeats(const Curve& curve, const Extrapolation& side) {
+    return side.mode != Mode::hold && side.mode != Mode::slope && side.cycles != 0 && period_of(curve) > 0;
+}
+
+/// Cycle 0 is the keys themselves; those before them are negative.
+bool runs_backwards(const Extrapolation& side, double cycle) {
+    return side.mode == Mode::mirror && std::fmod(cycle, 2) != 0;
+}
+
+void list_cycle(const Curve& curve, double cycle, double start, double stop, CurveTimes& times) {
+    const std::vector<Key>& keys = curve.keys;
+    const Extrapolation& side = cycle < 0 ? curve.before : curve.after;
+    const auto add = [&](std::vector<double>& list, const Key& key) {
+        const double within = runs_backwards(side, cycle) ? keys.front().time + keys.back().time - key.time : key.time;
+        const double time = within + cycle * period_of(curve);
+        if (time >= start && time <= stop)
+            list.push_back(time);
+    };
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        add(times.keys, keys[i]);
+        if (i + 1 == keys.size() || keys[i].value == keys[i + 1].value)
+            continue;
+        if (keys[i].interpolation == Interpolation::hold || keys[i].time == keys[i + 1].time)
+            add(times.jumps, keys[i + 1]);
+        else if (keys[i].interpolation == Interpolation::hold_next)
+            add(times.jumps, keys[i]);
+    }
+    if (cycle != 0 && side.mode == Mode::repeat && keys.front().value != keys.back().value)
+        add(times.jumps, cycle < 0 ? keys.back() : keys.front());
+}
+
+} // namespace
+
+double value_at(const Curve& curve, double time) {
+    const Key& first = curve.keys.front();
+    const Key& last = curve.keys.back();
+    if (time >= first.time && time <= last.time)
+        return value_between_keys(curve.keys, time);
+
+    const bool early = time < first.time;
+    const Extrapolation& side = early ? curve.before : curve.after;
+    const Key& end = early ? first : last;
+    if (side.mode == Mode::slope)
+        return end.value + (early ? end.out : end.in).slope * (time - end.time);
+    if (!repeats(curve, side))
+        return end.value;
+
+    const double period = period_of(curve);
+    double cycle = std::floor((time - first.time) / period);
+    if (side.cycles > 0)
+        cycle = std::clamp(cycle, -side.cycles, side.cycles);
+    const double within = std::clamp(time - first.time - cycle * period, 0.0, period);
+    const double value =
+        value_between_keys(curve.keys, runs_backwards(side, cycle) ? last.time - within : first.time + within);
+    return side.mode == Mode::repeat_with_offset ? value + cycle * (last.value - first.value) : value;
+}
+
+bool is_constant(const Curve& curve) {
+    return std::all_of(curve.keys.begin(), curve.keys.end(), [&](const Key& key) {
+        return key.value == curve.keys[0].value && key.in.slope == 0 && key.out.slope == 0;
+    });
+}
+
+void list_times(const Curve& curve, double start, double stop, CurveTimes& times) {
+    const auto cycle_at = [&](double time) {
+        const Extrapolation& side = time < curve.keys.front().time ? curve.before : curve.after;
+        if (!repeats(curve, side))
+            return 0.0;
+        const double cycle = std::floor((time - curve.keys.front().time) / period_of(curve));
+        return side.cycles > 0 ? std::clamp(cycle, -side.cycles, side.cycles) : cycle;
+    };
+    list_cycle(curve, 0, start, stop, times);
+    const double first_cycle = cycle_at(start);
+    const double cycle_count = cycle_at(stop) - first_cycle + 1;
+    for (std::size_t i = 0; static_cast<double>(i) < cycle_count; ++i) {
+        const double cycle = first_cycle + static_cast<double>(i);
+        if (cycle == 0)
+            continue;
+        if (times.repeats_left < curve.keys.size()) {
+            times.cut_short = true;
+            return;
+        }
+        times.repeats_left -= curve.keys.size();
+        list_cycle(curve, cycle, start, stop, times);
+    }
+}
+
+} // namespace wingbeat::fbx

@@ -1,0 +1,105 @@
+#include "baker/scene/fbx/document.h"
+
+#include "baker/scene/text.h"
+
+#include <unordered_map>
+
+namespace wingbeat::fbx {
+namespace {
+
+/// Binary files write "name\0\1Kind", and ASCII files "Kind::name" with escapes.
+std::string object_name(std::string_view written, bool ascii) {
+    if (const std::size_t end = written.find(std::string_view("\0\1", 2)); end != std::string_view::npos)
+        return valid_utf8(written.substr(0, end));
+    if (const std::size_t prefix = written.find("::"); prefix != std::string_view::npos)
+        written.remove_prefix(prefix + 2);
+    std::string name;
+    constexpr std::string_view quote = "&quot;";
+    while (!written.empty()) {
+        const bool escaped = ascii && written.starts_with(quote);
+        name += escaped ? '"' : written[0];
+        written.remove_prefix(escaped ? quote.size() : 1);
+    }
+    return valid_utf8(name);
+}
+
+double tick_rate(const Container& container) {
+    // From FBX 2019.5 on, a file may count time in a coarser unit that divides more frame rates.
+    constexpr std::int64_t original_definition = 127;
+    const Record& header = container.root["FBXHeaderExtension"];
+    const Record& definition = header["OtherFlags"]["TCDefinition"];
+    const bool declared = header["FBXHeaderVersion"].value().integer >= 1004 && definition.exists();
+    const bool original = declared ? definition.value().integer == original_definition : container.version < 8000;
+    return original ? 46'186'158'000.0 : 141'120'000.0;
+}
+
+} // namespace
+
+Document::Document(const Container& source)
+    : container(source), settings{.record = &source.root["GlobalSettings"]}, ticks_per_second(tick_rate(source)) {
+    std::unordered_map<std::string_view, const Record*> templates;
+    for (const Record& definition : source.root["Definitions"].children)
+        templates[definition.value().text] = &definition["PropertyTemplate"];
+
+    std::unordered_map<std::int64_t, Object*> by_id;
+    objects.reserve(source.root["Objects"].children.size());
+    for (const Record& record : source.root["Objects"].children) {
+        objects.push_back({.record = &record,
+                           .defaults = templates[record.name],
+                           .kind = record.name,
+                           .type = record.value(2).text,
+                           .name = object_name(record.value(1).text, source.ascii)});
+        if (record.value().integer != 0) // 0 is the scene's root.
+            by_id[record.value().integer] = &objects.back();
+    }
+
+    // "OO", part, owner. A P in place of an O puts a property's name after that object.
+    for (const Record& connection : source.root["Connections"].children) {
+        const bool from_property = connection.value().text.starts_with('P');
+        const std::size_t owner_at = from_property ? 3 : 2;
+        const auto part = by_id.find(connection.value(1).integer);
+        const auto owner = by_id.find(connection.value(owner_at).integer);
+        if (part == by_id.end() || owner == by_id.end())
+            continue;
+        const std::string_view name = connection.value(owner_at + 1).text;
+        owner->second->parts.push_back({part->second, name, from_property});
+        part->second->owners.push_back({owner->second, name, from_property});
+    }
+}
+
+std::vector<const Object*> linked(std::span<const Link> links, std::string_view kind, std::string_view type) {
+    std::vector<const Object*> objects;
+    for (const Link& link : links)
+        if (!link.from_property && link.object->kind == kind && (type.empty() || link.object->type == type))
+            objects.push_back(link.object);
+    return objects;
+}
+
+std::span<const Value> property_values(const Record& property) {
+    constexpr std::size_t first = 4;
+    return property.values.size() > first ? std::span(property.values).subspan(first) : std::span<const Value>();
+}
+
+std::span<const Value> property(const Object& object, std::string_view name) {
+    for (const Record* holder : {object.record, object.defaults}) {
+        if (!holder)
+            continue;
+        const std::vector<Record>& properties = (*holder)["Properties70"].children;
+        for (auto entry = properties.rbegin(); entry != properties.rend(); ++entry)
+            if (entry->value().text == name)
+                return property_values(*entry);
+    }
+    return {};
+}
+
+double number_property(const Object& object, std::string_view name, double fallback) {
+    const std::span<const Value> values = property(object, name);
+    return values.empty() ? fallback : values[0].number;
+}
+
+glm::dvec3 vector_property(const Object& object, std::string_view name, glm::dvec3 fallback) {
+    const std::span<const Value> values = property(object, name);
+    return values.size() < 3 ? fallback : glm::dvec3(values[0].number, values[1].number, values[2].number);
+}
+
+} // namespace wingbeat::fbx

@@ -1,0 +1,134 @@
+#include "baker/scene/fbx/import_fbx.h"
+
+#include "baker/scene/assimp/surfaces.h"
+#include "baker/scene/fbx/deformers.h"
+#include "baker/scene/fbx/omissions.h"
+#include "baker/scene/fbx/read_takes.h"
+#include "baker/scene/fbx/surface_copy.h"
+#include "baker/scene/mesh/add_mesh.h"
+#include "baker/scene/mesh/weld.h"
+#include "baker/scene/pictures.h"
+#include "baker/scene/problems.h"
+#include "baker/scene/text.h"
+
+#include <assimp/Importer.hpp>
+#include <assimp/postprocess.h>
+
+namespace wingbeat {
+namespace {
+
+using namespace fbx;
+
+std::string_view written_path(const Object& object) {
+    for (const char* field : {"RelativeFilename", "FileName", "Filename"})
+        if (const std::string_view path = object[field].value().text; !path.empty())
+            return path;
+    return {};
+}
+
+/// Empty unless the texture is embedded. Of several videos of one file, only the first has the content.
+std::string embedded_file(const Document& document, const Object& texture) {
+    std::vector<const Object*> videos = linked(texture.parts, "Video");
+    for (const Object& object : document.objects)
+        if (object.kind == "Video" && written_path(object) == written_path(texture))
+            videos.push_back(&object);
+    for (const Object* video : videos) {
+        std::string content;
+        for (const Value& piece : (*video)["Content"].values)
+            content += piece.text;
+        if (!content.empty())
+            return document.container.ascii ? decode_base64(content) : content;
+    }
+    return {};
+}
+
+TextureUse read_texture(Scene& scene, const Document& document, const Object& texture,
+                        const std::filesystem::path& model) {
+    const auto wrap = [&](const char* name) {
+        return number_property(texture, name, 0) == 1 ? Wrap::clamp : Wrap::repeat;
+    };
+    const std::string embedded = embedded_file(document, texture);
+    const std::string_view paths[] = {written_path(texture), texture["FileName"].value().text};
+    return {.picture = embedded.empty() ? add_picture_file(scene, model, paths)
+                                        : add_picture(scene, paths[0], as_bytes(embedded)),
+            .wrap_u = wrap("WrapModeU"),
+            .wrap_v = wrap("WrapModeV")};
+}
+
+void add_materials(Scene& scene, const Document& document, const aiScene& copy, const std::filesystem::path& model) {
+    // Assimp names a material of its own making with words.
+    const auto original = [&](const std::string& name) {
+        return name.empty() || name[0] < '0' || name[0] > '9' ? nullptr : &document.objects.at(std::stoul(name));
+    };
+    std::unordered_map<std::string, TextureUse> textures;
+    const auto find_texture = [&](const std::string& name) {
+        if (!textures.contains(name) && original(name))
+            textures[name] = read_texture(scene, document, *original(name), model);
+        return textures[name];
+    };
+    for (const aiMaterial* source : std::span(copy.mMaterials, copy.mNumMaterials)) {
+        Material material = assimp::read_material(scene, *source, find_texture);
+        material.name = original(material.name) ? original(material.name)->name : "default";
+        scene.materials.push_back(std::move(material));
+    }
+}
+
+void add_surface(Scene& scene, const RigSource& source, const Surface& surface, const aiScene& copy,
+                 const aiNode& node) {
+    const Mesh deformers = read_deformers(scene, source, *surface.model, *surface.geometry);
+    for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
+        Geometry geometry = assimp::read_geometry(*copy.mMeshes[index]);
+        std::vector<std::uint32_t> corner_points;
+        for (const glm::vec4 colour : geometry.colour_sets.at(0))
+            corner_points.push_back(control_point(colour));
+        geometry.colour_sets.erase(geometry.colour_sets.begin());
+
+        // Assimp gives each corner a vertex. Welding first saves copying the skin and shapes to them all.
+        std::vector<std::uint32_t> points = weld_geometry(geometry, corner_points);
+        for (std::uint32_t& point : points)
+            point = corner_points[point];
+        Mesh mesh = deformers;
+        copy_vertices(mesh, points);
+        mesh.geometry = std::move(geometry);
+        mesh.name = surface.model->name;
+        mesh.node = source.node_of.at(surface.model);
+        mesh.material = copy.mMeshes[index]->mMaterialIndex;
+        add_mesh(scene, std::move(mesh), {.rigid_bind = geometric_transform(*surface.model)});
+    }
+}
+
+void add_surfaces(Scene& scene, const Document& document, const RigSource& source, const std::filesystem::path& model) {
+    std::vector<Surface> surfaces;
+    for (const Object* holder : source.models)
+        for (const Object* geometry : linked(holder->parts, "Geometry", "Mesh"))
+            surfaces.push_back({holder, geometry});
+
+    const Bytes file = write_surface_copy(scene, document, surfaces);
+    Assimp::Importer importer;
+    const aiScene* copy = importer.ReadFileFromMemory(file.data(), file.size(), aiProcess_Triangulate, "fbx");
+    if (!copy)
+        fail_damaged(importer.GetErrorString());
+    add_materials(scene, document, *copy, model);
+    for (const aiNode* node : std::span(copy->mRootNode->mChildren, copy->mRootNode->mNumChildren))
+        add_surface(scene, source, surfaces.at(std::stoul(node->mName.C_Str())), *copy, *node);
+}
+
+} // namespace
+
+Scene import_fbx(std::span<const std::uint8_t> file, const std::filesystem::path& model) {
+    const Container container = read_container(file);
+    const Document document(container);
+    const RigSource source = read_rig(document);
+
+    Scene scene{.rest = pose_layers(source.rig, {}, 0)};
+    for (std::size_t node = 0; node < source.models.size(); ++node)
+        scene.nodes.push_back({source.models[node]->name, source.rig.nodes[node].parent});
+    const auto rig = std::make_shared<const Rig>(source.rig);
+    for (Take& take : read_takes(document, source))
+        add_clip(scene, rig, std::move(take));
+    add_surfaces(scene, document, source, model);
+    warn_of_omissions(scene, document);
+    return scene;
+}
+
+} // namespace wingbeat
