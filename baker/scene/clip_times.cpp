@@ -5,11 +5,24 @@
 
 namespace wingbeat {
 
+namespace {
+
+/// Times closer than this differ only by rounding, or are the two sides of one key.
+constexpr double same_instant = 1e-8;
+
+/// Keeps the last time of each instant, by which all of its jumps have happened.
 void sort_distinct(std::vector<double>& times) {
-    constexpr double rounding = 1e-9;
     std::sort(times.begin(), times.end());
-    times.erase(std::unique(times.begin(), times.end(), [](double a, double b) { return b - a < rounding; }),
-                times.end());
+    const auto close = [](double later, double earlier) { return later - earlier < same_instant; };
+    times.erase(times.begin(), std::unique(times.rbegin(), times.rend(), close).base());
+}
+
+} // namespace
+
+void add_key_times(Clip& clip, std::span<const double> times) {
+    const std::span<const double> known = clip.key_times;
+    if (known.size() < times.size() || !std::equal(times.begin(), times.end(), known.last(times.size()).begin()))
+        clip.key_times.insert(clip.key_times.end(), times.begin(), times.end());
 }
 
 void settle_times(Clip& clip) {
@@ -19,21 +32,20 @@ void settle_times(Clip& clip) {
 
     // A jump at the start has nothing before it; one at the end decides the last pose.
     std::vector<double>& jumps = clip.jump_times;
-    std::erase_if(jumps, [&](double time) { return time <= jump_tolerance || time > clip.duration + jump_tolerance; });
-    for (double& time : jumps)
-        if (time > clip.duration - jump_tolerance)
-            time = clip.duration;
+    std::erase_if(jumps, [&](double time) { return time <= 0 || time > clip.duration; });
     sort_distinct(jumps);
 
     // Jumps and ends keep their exact times, so keys that are all but equal to one give way.
+    sort_distinct(clip.key_times);
     std::erase_if(clip.key_times, [&](double time) {
-        const auto jump = std::lower_bound(jumps.begin(), jumps.end(), time - jump_tolerance);
-        return time <= jump_tolerance || time >= clip.duration - jump_tolerance ||
-               (jump != jumps.end() && *jump <= time + jump_tolerance);
+        const auto jump = std::lower_bound(jumps.begin(), jumps.end(), time - same_instant);
+        return time <= same_instant || time >= clip.duration - same_instant ||
+               (jump != jumps.end() && *jump <= time + same_instant);
     });
     clip.key_times.insert(clip.key_times.end(), jumps.begin(), jumps.end());
     clip.key_times.insert(clip.key_times.end(), {0.0, clip.duration});
-    sort_distinct(clip.key_times);
+    std::sort(clip.key_times.begin(), clip.key_times.end());
+    clip.key_times.erase(std::unique(clip.key_times.begin(), clip.key_times.end()), clip.key_times.end());
 }
 
 } // namespace wingbeat

@@ -8,7 +8,7 @@ namespace wingbeat {
 /// Fails if the clip is longer than the limit.
 void settle_times(Clip& clip);
 
-/// Sorts times and drops repeats. Curves mostly share their times, so this keeps a growing list short.
-void sort_distinct(std::vector<double>& times);
+/// Gathers one curve's key times. Sampled curves all have the same ones, which are kept once.
+void add_key_times(Clip& clip, std::span<const double> times);
 
 } // namespace wingbeat

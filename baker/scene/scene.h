@@ -58,10 +58,6 @@ struct Pose {
     std::vector<float> morph_weights;
 };
 
-/// A time this many seconds or fewer before a jump counts as at it, since people type rounded times.
-/// To see the pose before a jump, ask for a time earlier by more than this.
-inline constexpr double jump_tolerance = 1e-6;
-
 struct Clip {
     std::string name;
     double duration = 0; ///< Seconds; 0 for a single pose.

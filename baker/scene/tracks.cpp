@@ -21,15 +21,7 @@ glm::dquat to_rotation(const double* xyzw) {
 
 void sample(const Track& track, double time, std::span<double> value) {
     const std::vector<double>& times = track.times;
-    const auto first_after = [&](double limit) {
-        return static_cast<std::size_t>(std::upper_bound(times.begin(), times.end(), limit) - times.begin());
-    };
-    std::size_t next = first_after(time);
-    if (next < times.size() && times[next] <= time + jump_tolerance &&
-        (track.interpolation == Interpolation::step || (next + 1 < times.size() && times[next + 1] == times[next]))) {
-        time = times[next];
-        next = first_after(time);
-    }
+    const auto next = static_cast<std::size_t>(std::upper_bound(times.begin(), times.end(), time) - times.begin());
     const double* from = key_value(track, next == 0 ? 0 : next - 1);
     if (next == 0 || next == times.size() || track.interpolation == Interpolation::step) {
         std::copy_n(from, track.width, value.begin());
@@ -114,13 +106,11 @@ Pose pose_tracks(const TrackedRig& rig, std::span<const Track> tracks, double ti
 
 Clip clip_from_tracks(std::string name, std::shared_ptr<const TrackedRig> rig, std::vector<Track> tracks) {
     Clip clip{.name = std::move(name)};
-    const std::vector<double>* last_times = nullptr;
+
     for (const Track& track : tracks) {
         check_keys(track, clip.name);
         clip.duration = std::max(clip.duration, track.times.back());
-        if (!last_times || *last_times != track.times)
-            clip.key_times.insert(clip.key_times.end(), track.times.begin(), track.times.end());
-        last_times = &track.times;
+        add_key_times(clip, track.times);
         for (std::size_t key = 1; key < track.times.size(); ++key)
             if ((track.interpolation == Interpolation::step || track.times[key] == track.times[key - 1]) &&
                 changes_at(track, key))

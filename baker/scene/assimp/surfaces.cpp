@@ -16,13 +16,14 @@ float unit_range(float number) {
 
 // The last three parameters are what an AI_MATKEY macro expands to.
 float read_share(const aiMaterial& source, float fallback, const char* key, unsigned type, unsigned index) {
-    source.Get(key, type, index, fallback);
-    return unit_range(fallback);
+    float share = 0;
+    return source.Get(key, type, index, share) == AI_SUCCESS ? unit_range(share) : fallback;
 }
 
 glm::vec3 read_colour(const aiMaterial& source, glm::vec3 fallback, const char* key, unsigned type, unsigned index) {
-    aiColor3D colour(fallback.r, fallback.g, fallback.b);
-    source.Get(key, type, index, colour);
+    aiColor3D colour;
+    if (source.Get(key, type, index, colour) != AI_SUCCESS)
+        return fallback;
     return {unit_range(colour.r), unit_range(colour.g), unit_range(colour.b)};
 }
 

@@ -9,8 +9,12 @@ namespace {
 
 using Blend = Layer::Blend;
 
-/// Far enough past a jump to be clear of rounding, and too near for anything else to move.
-constexpr double past_jump = 1e-9;
+/// Long enough to be clear of rounding, and too short for smooth motion to show.
+constexpr double moment = 1e-9;
+
+double file_time(const Take& take, double clip_time) {
+    return clip_time >= take.stop - take.start ? take.stop : take.start + clip_time;
+}
 
 glm::dvec3 sample(const AnimatedValue& animated, double time) {
     glm::dvec3 value = animated.still;
@@ -60,29 +64,30 @@ void set_morph_weights(const Slider& slider, double percent, std::vector<float>&
         weights[*upper->weight] = static_cast<float>(share);
 }
 
-void list_value_times(const AnimatedValue& animated, const Take& take, CurveTimes& times) {
+/// A key has its own value at its own time, so a curve can jump on arriving there, on leaving, or both.
+/// A jump on leaving is listed a moment later, where the pose is the one after it.
+void add_jump(Clip& clip, const Curve& curve, const Take& take, double time) {
+    time -= take.start;
+    const double value = value_at(curve, file_time(take, time));
+    const double arriving = std::abs(value - value_at(curve, take.start + time - moment));
+    const double leaving = std::abs(value - value_at(curve, take.start + time + moment));
+    constexpr double mere_slope = 1e-3;
+    if (arriving > mere_slope * leaving)
+        clip.jump_times.push_back(time);
+    if (leaving > mere_slope * arriving)
+        clip.jump_times.push_back(time + moment);
+}
+
+void add_times(Clip& clip, const Take& take, const AnimatedValue& animated, CurveTimes& times) {
     for (const std::optional<Curve>& curve : animated.curves) {
         if (!curve)
             continue;
-        const std::size_t known_keys = times.keys.size();
-        const std::size_t known_jumps = times.jumps.size();
         list_times(*curve, take.start, take.stop, times);
-
-        // A cycle that ends with the take would jump only after it.
-        const auto change = [&](double step) {
-            return std::abs(value_at(*curve, take.stop + step) - value_at(*curve, take.stop));
-        };
-        if (times.jumps.size() > known_jumps && change(past_jump) > change(-past_jump))
-            times.jumps.erase(std::remove_if(times.jumps.begin() + static_cast<std::ptrdiff_t>(known_jumps),
-                                             times.jumps.end(),
-                                             [&](double time) { return time > take.stop - past_jump; }),
-                              times.jumps.end());
-
-        // Sampled curves all have the same times, which need sorting only once.
-        const auto added = times.keys.begin() + static_cast<std::ptrdiff_t>(known_keys);
-        const auto count = times.keys.end() - added;
-        if (count <= added - times.keys.begin() && std::equal(added, times.keys.end(), added - count))
-            times.keys.resize(known_keys);
+        for (const double time : times.jumps)
+            add_jump(clip, *curve, take, time);
+        for (double& time : times.keys)
+            time -= take.start;
+        add_key_times(clip, times.keys);
     }
 }
 
@@ -114,33 +119,21 @@ Pose pose_layers(const Rig& rig, std::span<const Layer> layers, double time) {
 }
 
 void add_clip(Scene& scene, std::shared_ptr<const Rig> rig, Take take) {
+    Clip clip{.name = take.name, .duration = take.stop - take.start};
     CurveTimes times{.repeats_left = limits::repeated_keys};
     for (const Layer& layer : take.layers) {
-        list_value_times(layer.percent, take, times);
+        add_times(clip, take, layer.percent, times);
         for (const Channel& channel : layer.channels)
-            list_value_times(channel.value, take, times);
+            add_times(clip, take, channel.value, times);
     }
     if (times.cut_short)
         warn(scene,
              "Clip '{}' repeats more than {} keys, so its error is measured less closely. Trim it to a few cycles.",
              take.name, limits::repeated_keys);
 
-    Clip clip{.name = take.name,
-              .duration = take.stop - take.start,
-              .key_times = std::move(times.keys),
-              .jump_times = std::move(times.jumps)};
-    for (std::vector<double>* list : {&clip.key_times, &clip.jump_times})
-        for (double& time : *list)
-            time -= take.start;
     settle_times(clip);
-
-    clip.pose_at = [rig = std::move(rig), shared = std::make_shared<const Take>(std::move(take)),
-                    jumps = clip.jump_times](double time) {
-        const auto next = std::upper_bound(jumps.begin(), jumps.end(), time + jump_tolerance);
-        const double last_jump = next == jumps.begin() ? 0 : next[-1];
-        time = std::max(time, last_jump + past_jump);
-        const bool at_end = time >= shared->stop - shared->start;
-        return pose_layers(*rig, shared->layers, at_end ? shared->stop : shared->start + time);
+    clip.pose_at = [rig = std::move(rig), shared = std::make_shared<const Take>(std::move(take))](double time) {
+        return pose_layers(*rig, shared->layers, file_time(*shared, time));
     };
     scene.clips.push_back(std::move(clip));
 }

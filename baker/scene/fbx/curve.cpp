@@ -120,6 +120,8 @@ void list_times(const Curve& curve, double start, double stop, CurveTimes& times
         const double cycle = std::floor((time - curve.keys.front().time) / period_of(curve));
         return side.cycles > 0 ? std::clamp(cycle, -side.cycles, side.cycles) : cycle;
     };
+    times.keys.clear();
+    times.jumps.clear();
     list_cycle(curve, 0, start, stop, times);
     const double first_cycle = cycle_at(start);
     const double cycle_count = cycle_at(stop) - first_cycle + 1;

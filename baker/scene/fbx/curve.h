@@ -40,15 +40,15 @@ double value_at(const Curve& curve, double time);
 
 bool is_constant(const Curve& curve);
 
-/// Where curves have their keys and where they jump, in no order.
+/// Where a curve has its keys and where it jumps, in no order.
 struct CurveTimes {
     std::vector<double> keys;
     std::vector<double> jumps;
-    std::size_t repeats_left = 0; ///< How many more keys of repeated cycles may be listed.
+    std::size_t repeats_left = 0; ///< How many more keys of repeated cycles may be listed, over all curves.
     bool cut_short = false;       ///< Whether those ran out.
 };
 
-/// Adds the curve's times from `start` to `stop`, through its repeated cycles too.
+/// Lists the curve's times from `start` to `stop`, through its repeated cycles too.
 void list_times(const Curve& curve, double start, double stop, CurveTimes& times);
 
 } // namespace wingbeat::fbx
