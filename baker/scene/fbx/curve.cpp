@@ -53,7 +53,18 @@ bool repeats(const Curve& curve, const Extrapolation& side) {
     return side.mode != Mode::hold && side.mode != Mode::slope && side.cycles != 0 && period_of(curve) > 0;
 }
 
-/// Cycle 0 is the keys themselves; those before them are negative.
+/// Cycle 0 is the keys themselves, and those before them are negative. Further out, the instant at which two cycles
+/// meet belongs to the one further from the keys.
+double cycle_at(const Curve& curve, double time) {
+    const double elapsed = time - curve.keys.front().time;
+    const Extrapolation& side = elapsed < 0 ? curve.before : curve.after;
+    if (!repeats(curve, side) || (elapsed >= 0 && time <= curve.keys.back().time))
+        return 0;
+    constexpr double rounding = 1e-11;
+    const double cycle = std::floor((elapsed + std::copysign(rounding, elapsed)) / period_of(curve));
+    return side.cycles > 0 ? std::clamp(cycle, -side.cycles, side.cycles) : cycle;
+}
+
 bool runs_backwards(const Extrapolation& side, double cycle) {
     return side.mode == Mode::mirror && std::fmod(cycle, 2) != 0;
 }
@@ -97,9 +108,7 @@ double value_at(const Curve& curve, double time) {
         return end.value;
 
     const double period = period_of(curve);
-    double cycle = std::floor((time - first.time) / period);
-    if (side.cycles > 0)
-        cycle = std::clamp(cycle, -side.cycles, side.cycles);
+    const double cycle = cycle_at(curve, time);
     const double within = std::clamp(time - first.time - cycle * period, 0.0, period);
     const double value =
         value_between_keys(curve.keys, runs_backwards(side, cycle) ? last.time - within : first.time + within);
@@ -113,18 +122,11 @@ bool is_constant(const Curve& curve) {
 }
 
 void list_times(const Curve& curve, double start, double stop, CurveTimes& times) {
-    const auto cycle_at = [&](double time) {
-        const Extrapolation& side = time < curve.keys.front().time ? curve.before : curve.after;
-        if (!repeats(curve, side))
-            return 0.0;
-        const double cycle = std::floor((time - curve.keys.front().time) / period_of(curve));
-        return side.cycles > 0 ? std::clamp(cycle, -side.cycles, side.cycles) : cycle;
-    };
     times.keys.clear();
     times.jumps.clear();
     list_cycle(curve, 0, start, stop, times);
-    const double first_cycle = cycle_at(start);
-    const double cycle_count = cycle_at(stop) - first_cycle + 1;
+    const double first_cycle = cycle_at(curve, start);
+    const double cycle_count = cycle_at(curve, stop) - first_cycle + 1;
     for (std::size_t i = 0; static_cast<double>(i) < cycle_count; ++i) {
         const double cycle = first_cycle + static_cast<double>(i);
         if (cycle == 0)

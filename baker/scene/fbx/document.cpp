@@ -33,6 +33,32 @@ double tick_rate(const Container& container) {
     return original ? 46'186'158'000.0 : 141'120'000.0;
 }
 
+void connect(Object& part, Object& owner, std::string_view property = {}, bool from_property = false) {
+    owner.parts.push_back({&part, property, from_property});
+    part.owners.push_back({&owner, property, from_property});
+}
+
+/// Up to version 7100 a geometry holds its shapes, and it or its model has a property named after each.
+/// This gives a shape the objects that later versions write.
+void lift_inline_shape(std::deque<Object>& objects, Object& geometry, const Record& record) {
+    const std::string name = valid_utf8(record.value().text);
+    const auto add = [&](std::string_view kind, std::string_view type, Object& owner) -> Object& {
+        Object& object = objects.emplace_back(
+            Object{.index = objects.size(), .record = &record, .kind = kind, .type = type, .name = name});
+        connect(object, owner);
+        return object;
+    };
+    Object& slider = add("Deformer", "BlendShapeChannel", add("Deformer", "BlendShape", geometry));
+    add("Geometry", "Shape", slider);
+
+    std::vector<const Object*> holders = linked(geometry.owners, "Model");
+    holders.push_back(&geometry);
+    for (const Object* holder : holders)
+        for (const Link& part : holder->parts)
+            if (part.object->kind == "AnimationCurveNode" && part.property == record.value().text)
+                connect(objects[part.object->index], slider, "DeformPercent");
+}
+
 } // namespace
 
 Document::Document(const Container& source)
@@ -42,9 +68,10 @@ Document::Document(const Container& source)
         templates[definition.value().text] = &definition["PropertyTemplate"];
 
     std::unordered_map<std::int64_t, Object*> by_id;
-    objects.reserve(source.root["Objects"].children.size());
+
     for (const Record& record : source.root["Objects"].children) {
-        objects.push_back({.record = &record,
+        objects.push_back({.index = objects.size(),
+                           .record = &record,
                            .defaults = templates[record.name],
                            .kind = record.name,
                            .type = record.value(2).text,
@@ -59,12 +86,14 @@ Document::Document(const Container& source)
         const std::size_t owner_at = from_property ? 3 : 2;
         const auto part = by_id.find(connection.value(1).integer);
         const auto owner = by_id.find(connection.value(owner_at).integer);
-        if (part == by_id.end() || owner == by_id.end())
-            continue;
-        const std::string_view name = connection.value(owner_at + 1).text;
-        owner->second->parts.push_back({part->second, name, from_property});
-        part->second->owners.push_back({owner->second, name, from_property});
+        if (part != by_id.end() && owner != by_id.end())
+            connect(*part->second, *owner->second, connection.value(owner_at + 1).text, from_property);
     }
+
+    for (std::size_t index = 0, count = objects.size(); index < count; ++index)
+        for (const Record& child : objects[index].record->children)
+            if (objects[index].kind == "Geometry" && child.name == "Shape" && source.version <= 7100)
+                lift_inline_shape(objects, objects[index], child);
 }
 
 std::vector<const Object*> linked(std::span<const Link> links, std::string_view kind, std::string_view type) {

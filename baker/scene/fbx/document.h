@@ -4,6 +4,7 @@
 
 #include <glm/vec3.hpp>
 
+#include <deque>
 #include <string>
 
 // The records seen as FBX means them: objects with properties, joined by connections.
@@ -18,6 +19,7 @@ struct Link {
 };
 
 struct Object {
+    std::size_t index = 0; ///< In the document.
     const Record* record = nullptr;
     const Record* defaults = nullptr; ///< The file's template for this kind.
     std::string_view kind;            ///< Model, Geometry, Deformer...
@@ -36,11 +38,9 @@ struct Document {
     Document& operator=(const Document&) = delete;
 
     const Container& container;
-    std::vector<Object> objects;
+    std::deque<Object> objects;
     Object settings;
     double ticks_per_second = 0;
-
-    std::size_t index_of(const Object& object) const { return static_cast<std::size_t>(&object - objects.data()); }
 };
 
 /// The objects of one kind, and of one type unless that is empty, at the other end of `links`.

@@ -71,11 +71,18 @@ void read_nodes(const Document& document, RigSource& source) {
     }
 }
 
+/// A slider's value is a property, or from Blender a record, or in old files a property of its geometry.
+double percent_at_rest(const Object& channel) {
+    double percent = channel["DeformPercent"].value().number;
+    if (!channel["DeformPercent"].exists())
+        for (const Object* blend_shape : linked(channel.owners, "Deformer"))
+            for (const Object* geometry : linked(blend_shape->owners, "Geometry"))
+                percent = number_property(*geometry, channel.name, percent);
+    return number_property(channel, "DeformPercent", percent);
+}
+
 Slider read_slider(const Object& channel, std::uint32_t& next_weight) {
-    // Blender writes the percentage as a record, and not as a property.
-    Slider slider{.name = channel.name,
-                  .percent = number_property(channel, "DeformPercent", channel["DeformPercent"].value().number),
-                  .stops = {Slider::Stop()}};
+    Slider slider{.name = channel.name, .percent = percent_at_rest(channel), .stops = {Slider::Stop()}};
     const std::size_t count = linked(channel.parts, "Geometry", "Shape").size();
     const std::vector<double>& percents = channel["FullWeights"].array;
     for (std::size_t shape = 0; shape < count; ++shape) {

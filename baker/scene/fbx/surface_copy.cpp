@@ -99,7 +99,7 @@ struct CopyWriter {
     std::set<const Object*> copied;
     std::int64_t next_id = static_cast<std::int64_t>(document.objects.size()) + 1;
 
-    std::int64_t id_of(const Object& object) const { return static_cast<std::int64_t>(document.index_of(object)) + 1; }
+    static std::int64_t id_of(const Object& object) { return static_cast<std::int64_t>(object.index) + 1; }
 
     void open_object(std::string_view kind, std::int64_t id, std::size_t name, std::string_view type) {
         out.open(kind, id, fmt::format("{}{}\1{}", name, '\0', kind), type);
@@ -226,7 +226,7 @@ struct CopyWriter {
     }
 
     void copy_material(const Object& material) {
-        open_object("Material", id_of(material), document.index_of(material), "");
+        open_object("Material", id_of(material), material.index, "");
         out.add("ShadingModel", "phong");
         copy_properties(material);
         out.close();
@@ -237,8 +237,8 @@ struct CopyWriter {
             connections.push_back({id_of(*texture), id_of(material), link.property});
             if (!copied.insert(texture).second)
                 continue;
-            open_object("Texture", id_of(*texture), document.index_of(*texture), "");
-            out.add("RelativeFilename", std::to_string(document.index_of(*texture)));
+            open_object("Texture", id_of(*texture), texture->index, "");
+            out.add("RelativeFilename", std::to_string(texture->index));
             copy_properties(*texture);
             out.close();
         }
