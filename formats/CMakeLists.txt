@@ -3,3 +3,9 @@ wingbeat_library(common
     SOURCES files.cpp image.cpp
     PUBLIC fmt::fmt glm::glm
     PRIVATE wingbeat::stb)
+
+# Bakes, and their files.
+wingbeat_library(formats
+    SOURCES exr.cpp glb_read.cpp glb_write.cpp manifest.cpp read_bake.cpp write_bake.cpp
+    PUBLIC wingbeat_common
+    PRIVATE nlohmann_json::nlohmann_json OpenEXR::OpenEXR)

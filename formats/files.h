@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <iosfwd>
 #include <span>
 #include <string>
 #include <string_view>
@@ -22,5 +23,8 @@ Bytes read_file(const std::filesystem::path& path);
 
 /// Fails with Fault::output.
 void write_file(const std::filesystem::path& path, std::span<const std::uint8_t> bytes);
+
+/// Closes a file, and fails with Fault::output if any write to it failed.
+void finish_writing(std::ofstream& file, const std::filesystem::path& path);
 
 } // namespace wingbeat

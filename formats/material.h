@@ -6,6 +6,8 @@
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
+#include <cmath>
+
 namespace wingbeat {
 
 /// An artist's texture, kept as the PNG or JPEG file that glTF requires.
@@ -28,6 +30,13 @@ struct TextureUse {
     float rotation = 0;
     glm::vec2 scale{1};
 };
+
+/// A mesh's UV after the texture's transform.
+inline glm::vec2 transformed_uv(const TextureUse& use, glm::vec2 uv) {
+    const float c = std::cos(use.rotation), s = std::sin(use.rotation);
+    uv *= use.scale;
+    return use.offset + glm::vec2(c * uv.x + s * uv.y, c * uv.y - s * uv.x);
+}
 
 enum class AlphaMode { opaque, mask, blend };
 

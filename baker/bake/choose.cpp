@@ -1,0 +1,137 @@
+#include "baker/bake/choose.h"
+
+#include "formats/error.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+namespace wingbeat {
+namespace {
+
+[[noreturn]] void fail_unanimated() {
+    fail(Fault::input, "the model has no animation. Export it again with animation switched on.");
+}
+
+/// Whether a clip moves any joint or shape, or holds it in a pose other than `still`.
+bool departs_from(const Scene& scene, const Clip& clip, const Pose& still) {
+    const auto differs = [&](double time) {
+        const Pose pose = clip.pose_at(time);
+        return pose.morph_weights != still.morph_weights ||
+               std::any_of(scene.joints.begin(), scene.joints.end(),
+                           [&](const Joint& joint) { return pose.nodes[joint.node] != still.nodes[joint.node]; });
+    };
+    double previous = 0;
+    for (const double key : clip.key_times)
+        if (differs(key) || differs(std::lerp(std::exchange(previous, key), key, 0.37)))
+            return true;
+    return false;
+}
+
+void choose_clips(Scene& scene, const std::vector<std::string>& wanted) {
+    require_clips(scene);
+    if (wanted.empty()) {
+        const Pose still = scene.clips.front().pose_at(0);
+        if (std::none_of(scene.clips.begin(), scene.clips.end(),
+                         [&](const Clip& clip) { return departs_from(scene, clip, still); }))
+            fail_unanimated();
+    } else {
+        std::vector<Clip> chosen;
+        std::set<std::size_t> seen;
+        for (const std::string& name : wanted)
+            if (const std::size_t index = find_clip(scene.clips, name); seen.insert(index).second)
+                chosen.push_back(scene.clips[index]);
+        scene.clips = std::move(chosen);
+    }
+    for (const Clip& clip : scene.clips)
+        if (clip.duration > longest_clip_seconds)
+            fail(Fault::input, "clip '{}' lasts {:.0f} s, and the limit is {:.0f} s. Export a shorter range of frames.",
+                 clip.name, clip.duration, longest_clip_seconds);
+}
+
+void exclude_meshes(Scene& scene, const std::vector<std::string>& excluded) {
+    const auto named = [&](const Mesh& mesh, const std::string& name) {
+        return mesh.name == name || scene.nodes[mesh.node].name == name;
+    };
+    for (const std::string& name : excluded)
+        if (std::none_of(scene.meshes.begin(), scene.meshes.end(),
+                         [&](const Mesh& mesh) { return named(mesh, name); })) {
+            std::set<std::string> known;
+            for (const Mesh& mesh : scene.meshes)
+                known.insert(mesh.name);
+            fail(Fault::usage, "--exclude: there is no mesh '{}'. The meshes are: {}", name, fmt::join(known, ", "));
+        }
+    for (const std::string& name : excluded)
+        std::erase_if(scene.meshes, [&](const Mesh& mesh) { return named(mesh, name); });
+    if (scene.meshes.empty())
+        fail(Fault::usage, "--exclude leaves nothing to bake. Keep at least one mesh.");
+}
+
+/// Gives `from[index]` its place in `kept` when it is first used.
+template <typename T>
+int renumber(int index, std::vector<T>& from, std::vector<T>& kept, std::vector<int>& places) {
+    if (places[index] < 0) {
+        places[index] = static_cast<int>(kept.size());
+        kept.push_back(std::move(from[index]));
+    }
+    return places[index];
+}
+
+void drop_unused_materials(Scene& scene) {
+    std::vector<Material> materials;
+    std::vector<int> places(scene.materials.size(), -1);
+    for (Mesh& mesh : scene.meshes)
+        mesh.material = renumber(static_cast<int>(mesh.material), scene.materials, materials, places);
+    std::vector<Picture> pictures;
+    places.assign(scene.pictures.size(), -1);
+    for (Material& material : materials)
+        for (TextureUse* use : {&material.base_colour_texture, &material.metallic_roughness_texture,
+                                &material.normal_texture, &material.occlusion_texture, &material.emissive_texture})
+            if (use->picture >= 0)
+                use->picture = renumber(use->picture, scene.pictures, pictures, places);
+    scene.materials = std::move(materials);
+    scene.pictures = std::move(pictures);
+}
+
+Pose scaled(Pose pose, double scale) {
+    for (glm::dmat4& node : pose.nodes)
+        for (int column = 0; column < 4; ++column)
+            node[column] *= glm::dvec4(scale, scale, scale, 1);
+    return pose;
+}
+
+} // namespace
+
+std::size_t find_clip(const std::vector<std::string>& names, const std::string& wanted) {
+    for (std::size_t i = 0; i < names.size(); ++i)
+        if (wanted == std::to_string(i))
+            return i;
+    if (const auto found = std::find(names.begin(), names.end(), wanted); found != names.end())
+        return found - names.begin();
+    std::string known;
+    for (std::size_t i = 0; i < names.size(); ++i)
+        known += fmt::format("\n  {}: {}", i, names[i]);
+    fail(Fault::usage, "there is no clip '{}'. Give --clip one of these indices or names:{}", wanted, known);
+}
+
+void require_clips(const Scene& scene) {
+    if (scene.clips.empty())
+        fail_unanimated();
+}
+
+void narrow_scene(Scene& scene, const BakeOptions& options) {
+    choose_clips(scene, options.clips);
+    exclude_meshes(scene, options.excluded);
+    drop_unused_materials(scene);
+    if (options.scale != 1) {
+        scene.rest = scaled(scene.rest, options.scale);
+        for (Clip& clip : scene.clips)
+            clip.pose_at = [unscaled = clip.pose_at, scale = options.scale](double time) {
+                return scaled(unscaled(time), scale);
+            };
+    }
+}
+
+} // namespace wingbeat

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "baker/bake/bake.h"
+
+namespace wingbeat {
+
+constexpr double longest_clip_seconds = 3600;
+
+/// The index that `wanted` stands for: digits are an index, and anything else a name.
+/// Fails with Fault::usage, listing the names.
+std::size_t find_clip(const std::vector<std::string>& names, const std::string& wanted);
+
+template <typename AnyClip>
+std::size_t find_clip(const std::vector<AnyClip>& clips, const std::string& wanted) {
+    std::vector<std::string> names;
+    names.reserve(clips.size());
+    for (const AnyClip& clip : clips)
+        names.push_back(clip.name);
+    return find_clip(names, wanted);
+}
+
+/// Fails with Fault::input if the scene has no clips.
+void require_clips(const Scene& scene);
+
+/// Keeps the clips, meshes and materials that the options ask for, at their scale.
+void narrow_scene(Scene& scene, const BakeOptions& options);
+
+} // namespace wingbeat

@@ -1,0 +1,57 @@
+#include "baker/blur/paint.h"
+
+#include "formats/image.h"
+
+#include <algorithm>
+#include <cstring>
+#include <map>
+
+namespace wingbeat {
+namespace {
+
+/// Appends a picture, thinned out: picking pixels, unlike averaging them, keeps an alpha cut's coverage.
+/// Returns its first pixel, width and height.
+glm::vec3 add_picture(Paint& paint, const Picture& picture, int largest_side) {
+    const std::optional<Image> image = decode_image(picture.file);
+    if (!image)
+        return {0, 1, 1};
+    const std::size_t width = std::min(image->width, largest_side), height = std::min(image->height, largest_side);
+    const std::size_t first = paint.pixels.size();
+    paint.pixels.resize(first + width * height);
+    for (std::size_t y = 0; y < height; ++y)
+        for (std::size_t x = 0; x < width; ++x) {
+            const std::size_t source =
+                (2 * y + 1) * image->height / (2 * height) * image->width + (2 * x + 1) * image->width / (2 * width);
+            std::memcpy(&paint.pixels[first + y * width + x], &image->rgba[4 * source], 4);
+        }
+    return {first, width, height};
+}
+
+int wrap_code(Wrap wrap) {
+    return wrap == Wrap::clamp ? 1 : (wrap == Wrap::mirror ? 2 : 0);
+}
+
+} // namespace
+
+Paint gather_paint(const Scene& scene, std::span<const SourceVertex> vertices) {
+    // Pixel numbers travel as floats, which count exactly to 2^24.
+    const int largest_side = std::min(1024, static_cast<int>(4000 / std::sqrt(scene.pictures.size() + 1)));
+    Paint paint{.pixels = {UINT32_MAX}};
+    std::map<int, glm::vec3> places = {{-1, {0, 1, 1}}};
+    for (const auto [index, vertex] : vertices) {
+        const Geometry& geometry = scene.meshes[index].geometry;
+        const Material& material = scene.materials[scene.meshes[index].material];
+        const TextureUse& use = material.base_colour_texture;
+        if (!places.contains(use.picture))
+            places[use.picture] = add_picture(paint, scene.pictures[use.picture], largest_side);
+        const glm::vec2 uv = use.picture < 0 ? glm::vec2(0) : transformed_uv(use, geometry.uv_sets[use.uv_set][vertex]);
+        const float cutoff = material.alpha_mode == AlphaMode::mask ? material.alpha_cutoff : 0;
+        paint.corners.push_back(material.base_colour *
+                                (geometry.colour_sets.empty() ? glm::vec4(1) : geometry.colour_sets[0][vertex]));
+        paint.corners.emplace_back(uv, material.alpha_mode == AlphaMode::blend ? -1 : cutoff, 0);
+        paint.corners.emplace_back(places[use.picture], wrap_code(use.wrap_u) + 3 * wrap_code(use.wrap_v));
+    }
+    return paint;
+}
+
+} // namespace wingbeat

@@ -1,0 +1,167 @@
+#include "baker/blur/wings.h"
+
+#include "baker/blur/body.h"
+#include "baker/blur/disjoint_sets.h"
+#include "baker/blur/limbs.h"
+#include "baker/sample/sample.h"
+
+#include <algorithm>
+#include <set>
+
+namespace wingbeat {
+namespace {
+
+// A limb's turning is how far its tip sweeps about its base, in lengths of the limb: 0.7 is a stroke of 41 degrees.
+constexpr float beating_turn = 0.7F;
+constexpr float feather_turn = 0.4F;     ///< Enough for a limb that lies on a beating one.
+constexpr float smallest_stroke = 0.05F; ///< Of the model's diagonal.
+constexpr float smallest_sweep = 0.004F; ///< The same; anything less counts as still.
+constexpr std::size_t most_limbs = 2000;
+
+struct Candidate {
+    Limb limb;
+    Path tip;
+    Path arm;
+    Path middle;
+    bool beats = false;
+};
+
+std::vector<Candidate> trace(const Job& job, const Clip& clip, int body, const Sweeps& sweeps,
+                             std::vector<Limb> limbs) {
+    std::vector<SourceVertex> vertices;
+    for (const Limb& limb : limbs)
+        vertices.insert(vertices.end(),
+                        {sweeps.sources[limb.tip], sweeps.sources[limb.base], sweeps.sources[limb.middle]});
+    const std::size_t steps = std::clamp<std::size_t>(2 * clip.key_times.size(), 509, 4093);
+    const HostSamples samples = sample_to_host(job, vertices, steps + 1, [&](std::size_t i) {
+        const Pose pose = clip.pose_at(clip.duration * (static_cast<double>(i) / static_cast<double>(steps)));
+        return seen_from(frame_of(pose, body), pose);
+    });
+    std::vector<Candidate> candidates(limbs.size());
+    for (std::size_t index = 0; index < limbs.size(); ++index) {
+        Candidate& candidate = candidates[index];
+        candidate.limb = std::move(limbs[index]);
+        for (std::size_t i = 0; i <= steps; ++i) {
+            candidate.tip.push_back(samples.at(i, 3 * index));
+            candidate.arm.push_back(samples.at(i, 3 * index) - samples.at(i, 3 * index + 1));
+            candidate.middle.push_back(samples.at(i, 3 * index + 2));
+        }
+    }
+    return candidates;
+}
+
+float turning(const Path& arm) {
+    float length = 1e-20F;
+    for (const glm::vec3& vector : arm)
+        length = std::max(length, glm::length(vector));
+    return glm::length(longest_chord(arm)) / length;
+}
+
+/// The farthest apart that two limbs get, in their own sizes.
+float separation(const Candidate& a, const Candidate& b) {
+    float farthest = 0;
+    for (std::size_t i = 0; i < a.middle.size(); i += a.middle.size() / 17)
+        farthest = std::max(farthest, glm::distance(a.middle[i], b.middle[i]));
+    return farthest / (a.limb.radius + b.limb.radius + 1e-20F);
+}
+
+/// Indices of candidates that stay together, around at least one that beats.
+std::vector<std::vector<std::uint32_t>> cluster(const std::vector<Candidate>& candidates) {
+    const auto count = static_cast<std::uint32_t>(candidates.size());
+    DisjointSets sets(count);
+    for (std::uint32_t a = 0; a < count; ++a)
+        for (std::uint32_t b = 0; b < a && candidates[a].beats; ++b)
+            if (candidates[b].beats && separation(candidates[a], candidates[b]) < 0.55F)
+                sets.join(b, a);
+    std::map<std::uint32_t, std::vector<std::uint32_t>> clusters;
+    for (std::uint32_t a = 0; a < count; ++a) {
+        std::pair<float, std::uint32_t> nearest(1.5F, count);
+        for (std::uint32_t b = 0; b < count; ++b)
+            if (candidates[b].beats && (!candidates[a].beats || a == b))
+                nearest = std::min(nearest, {separation(candidates[a], candidates[b]), b});
+        if (nearest.second < count)
+            clusters[sets.find(nearest.second)].push_back(a);
+    }
+    std::vector<std::vector<std::uint32_t>> result;
+    result.reserve(clusters.size());
+    for (auto& entry : clusters)
+        result.push_back(std::move(entry.second));
+    return result;
+}
+
+/// Where a limb grows out of the body, the part that hardly moves stays sharp; the more so if the body flexes.
+std::vector<std::uint32_t> moving_triangles(const Sweeps& sweeps, const Limb& limb,
+                                            const std::set<std::uint32_t>& wing_tips) {
+    const float peak = sweeps.lengths[limb.tip];
+    float floor = 0.03F * peak;
+    for (const auto& [other, level] : limb.saddles)
+        if (!wing_tips.contains(other))
+            floor = std::max(floor, std::min(1.5F * level, 0.25F * peak));
+    std::vector<std::uint32_t> triangles;
+    for (const std::uint32_t index : limb.triangles) {
+        const glm::uvec3 corners = sweeps.triangles[index];
+        if (std::max({sweeps.lengths[corners.x], sweeps.lengths[corners.y], sweeps.lengths[corners.z]}) >= floor)
+            triangles.push_back(index);
+    }
+    return triangles;
+}
+
+float top_speed(const Path& path, double duration) {
+    float longest = 0;
+    for (std::size_t i = 1; i < path.size(); ++i)
+        longest = std::max(longest, glm::distance(path[i], path[i - 1]));
+    return longest * static_cast<float>(static_cast<double>(path.size() - 1) / duration);
+}
+
+} // namespace
+
+std::vector<Wing> find_wings(const Job& job, const Clip& clip, int body, const Sweeps& sweeps,
+                             const std::vector<bool>& allowed, bool forced) {
+    const float widest = *std::max_element(sweeps.lengths.begin(), sweeps.lengths.end());
+    if (widest <= (forced ? smallest_sweep : smallest_stroke) * sweeps.diagonal)
+        return {};
+    std::vector<Limb> limbs = find_limbs(sweeps, allowed);
+    std::erase_if(limbs,
+                  [&](const Limb& limb) { return sweeps.lengths[limb.tip] <= smallest_sweep * sweeps.diagonal; });
+    limbs.resize(std::min(limbs.size(), most_limbs));
+    if (limbs.empty())
+        return {};
+
+    std::vector<Candidate> candidates = trace(job, clip, body, sweeps, std::move(limbs));
+    std::erase_if(candidates,
+                  [&](const Candidate& candidate) { return !forced && turning(candidate.arm) < feather_turn; });
+    std::set<std::uint32_t> tips;
+    for (Candidate& candidate : candidates) {
+        candidate.beats = forced || (turning(candidate.arm) >= beating_turn &&
+                                     glm::length(longest_chord(candidate.arm)) >= smallest_stroke * sweeps.diagonal);
+        tips.insert(candidate.limb.tip);
+    }
+
+    std::vector<Wing> wings;
+    for (const std::vector<std::uint32_t>& members : cluster(candidates)) {
+        const auto prominence = [&](std::uint32_t index) {
+            return std::pair(candidates[index].beats, sweeps.lengths[candidates[index].limb.tip]);
+        };
+        const Candidate& leader =
+            candidates[*std::max_element(members.begin(), members.end(), [&](std::uint32_t a, std::uint32_t b) {
+                return prominence(a) < prominence(b);
+            })];
+        std::optional<Rhythm> rhythm = find_rhythm(turning(leader.arm) >= feather_turn ? leader.arm : leader.tip);
+        if (!rhythm && !forced)
+            continue;
+        Wing wing{.tip = leader.limb.tip,
+                  .rhythm = rhythm.value_or(Rhythm{false, 1, {0, 1, 0}}),
+                  .speed = top_speed(leader.tip, clip.duration)};
+        for (const std::uint32_t member : members) {
+            const Limb& limb = candidates[member].limb;
+            const std::vector<std::uint32_t> triangles = forced ? limb.triangles : moving_triangles(sweeps, limb, tips);
+            wing.triangles.insert(wing.triangles.end(), triangles.begin(), triangles.end());
+            wing.area += limb.area;
+        }
+        wings.push_back(std::move(wing));
+    }
+    std::stable_sort(wings.begin(), wings.end(), [](const Wing& a, const Wing& b) { return a.area > b.area; });
+    return wings;
+}
+
+} // namespace wingbeat

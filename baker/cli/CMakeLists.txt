@@ -1,0 +1,14 @@
+wingbeat_library(cli
+    SOURCES arguments.cpp bake_command.cpp describe.cpp info_command.cpp pose_command.cpp render_command.cpp run.cpp
+            terminal.cpp values.cpp
+    PUBLIC wingbeat_bake wingbeat_formats
+    PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_compile_definitions(wingbeat_cli PRIVATE WINGBEAT_VERSION="${PROJECT_VERSION}")
+
+add_executable(wingbeat main.cpp)
+wingbeat_configure(wingbeat)
+target_link_libraries(wingbeat PRIVATE wingbeat_cli)
+set_target_properties(wingbeat PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(MSVC)
+    target_sources(wingbeat PRIVATE utf8.manifest)
+endif()

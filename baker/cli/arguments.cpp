@@ -1,0 +1,187 @@
+#include "baker/cli/arguments.h"
+
+#include "baker/cli/values.h"
+#include "formats/error.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <fmt/format.h>
+
+namespace wingbeat::cli {
+namespace {
+
+using Text = const std::string&;
+
+/// An option whose value is given to `read` as text, once for each time it appears.
+CLI::Option* option(CLI::App& app, Text name, Text shape, Text help, const std::function<void(Text)>& read) {
+    const auto read_all = [name, read](const CLI::results_t& values) {
+        try {
+            std::for_each(values.begin(), values.end(), read);
+        } catch (const Error& error) {
+            fail(Fault::usage, "{}: {}", name, error.what());
+        }
+        return true;
+    };
+    return app.add_option(name, read_all, help)->option_text(shape);
+}
+
+CLI::Option* repeatable(CLI::Option* added) {
+    return added->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
+/// An option that takes one of `words`, the first by default, in the order of `Choice`'s values.
+template <typename Choice>
+void word_option(CLI::App& app, Text name, const std::vector<std::string>& words, Text help, Choice& choice) {
+    option(app, name, fmt::format("{}", fmt::join(words, "|")), fmt::format("{} [{}]", help, words.front()),
+           [words, &choice](Text text) { choice = static_cast<Choice>(parse_word(text, words)); });
+}
+
+void path_option(CLI::App& app, Text name, Text shape, Text help, std::filesystem::path& path) {
+    option(app, name, shape, help, [&path](Text text) {
+        if (text.empty())
+            fail(Fault::usage, "the path is empty. Name a file or folder.");
+        path = from_utf8(text);
+    })->required();
+}
+
+void clip_option(CLI::App& app, std::string& clip) {
+    option(app, "--clip", "C", "A name, or an index from 0 [0]", [&clip](Text text) { clip = text; });
+}
+
+void add_bake(CLI::App& app, BakeCommand& command) {
+    BakeOptions& options = command.options;
+    path_option(app, "MODEL", " ", "An FBX, glTF, glb or COLLADA file", command.model);
+    path_option(app, "-o,--output", "DIR", "The bake's folder; an earlier bake in it is replaced", command.output);
+    repeatable(option(app, "--clip", "C", "A name, or an index from 0; repeatable [all clips]",
+                      [&](Text text) { options.clips.push_back(text); }));
+    option(app, "--max-error", "1mm|0.1%", "How far playback may stray; % is of a pose's diagonal [0.1%]",
+           [&](Text text) { options.frames.max_error = parse_tolerance(text); });
+    option(app, "--mode", "auto|vertex|dense", "The encoding; each of these stores dense frames [auto]", [](Text text) {
+        parse_word(text, {"auto", "vertex", "dense"});
+    });
+    option(app, "--fps", "N", "Fixes the frame rate; the error is then reported, not enforced [from --max-error]",
+           [&](Text text) { options.frames.fps = parse_number(text, 0.001, 100000); });
+    option(app, "--substeps", "N", "Samples a frame, for the error, bounds and motion [8]",
+           [&](Text text) { options.frames.substeps = parse_count(text, 1, most_substeps); });
+    word_option(app, "--loop", {"auto", "on", "off"}, "auto loops a clip that ends as it starts", options.loop);
+    repeatable(option(app, "--exclude", "MESH", "Leaves a mesh out; repeatable",
+                      [&](Text text) { options.excluded.push_back(text); }));
+    option(app, "--scale", "X", "Multiplies every length [1]",
+           [&](Text text) { options.scale = parse_number(text, 1e-6, 1e6); });
+    option(app, "--blur", "auto|off|PART,...", "A part is a bone, mesh, material or mask such as colour:r [auto]",
+           [&](Text text) {
+               options.blur = text != "off";
+               if (text != "off" && text != "auto")
+                   options.blur_parts = split_list(text);
+           });
+    option(app, "--flow", "on|off", "The flowmaps and the per-vertex motion [on]", [&](Text text) {
+        options.flow = parse_word(text, {"on", "off"}) == 0;
+    });
+    option(app, "--engine", "gltf", "Whose axes and units the texels use [gltf]",
+           [](Text text) { parse_word(text, {"gltf"}); });
+    app.footer("Examples:\n"
+               "  wingbeat bake hummingbird.fbx -o out\n"
+               "  wingbeat bake eagle.glb -o out --clip Flying --max-error 1mm --blur Wing.L,Wing.R");
+}
+
+void add_pose(CLI::App& app, PoseCommand& command) {
+    path_option(app, "MODEL_OR_DIR", " ", "A model, or a bake", command.subject);
+    path_option(app, "-o,--output", "FILE.obj", "Gets one object for each time", command.output);
+    clip_option(app, command.clip);
+    option(app, "--time", "T[,T...]", "Seconds from the clip's start, clamped to the clip [0]", [&](Text text) {
+        command.times.clear();
+        for (const std::string& time : split_list(text))
+            command.times.push_back(parse_number(time, -1e12, 1e12));
+    });
+    app.footer("Example:\n  wingbeat pose out --clip hover --time 0,0.25,0.5 -o poses.obj");
+}
+
+void add_render(CLI::App& app, RenderCommand& command) {
+    Shot& shot = command.shot;
+    path_option(app, "DIR", " ", "A bake", command.bake);
+    path_option(app, "-o,--output", "FILE.png", "The picture", command.output);
+    clip_option(app, command.clip);
+    option(app, "--time", "T", "Seconds from the clip's start [0]",
+           [&](Text text) { shot.time = parse_number(text, -1e9, 1e9); });
+    option(app, "--shutter", "SECONDS", "How long the shutter is open, centred on --time [0]",
+           [&](Text text) { shot.shutter = parse_number(text, 0, 1e4); });
+    word_option(app, "--tier", {"auto", "sharp", "smear", "volume", "cards", "reference"}, "How to draw what beats",
+                shot.tier);
+    word_option(app, "--show", {"colour", "flow", "velocity", "normal"}, "What to draw on the surface", shot.show);
+    option(app, "--eye", "X,Y,Z", "Where the camera is, in metres [front right, framing the model]",
+           [&](Text text) { command.eye = parse_point(text); });
+    option(app, "--target", "X,Y,Z", "What it looks at [the model's middle]",
+           [&](Text text) { command.target = parse_point(text); });
+    option(app, "--ortho", "HEIGHT", "Orthographic, this many metres high [perspective, 30 degrees]",
+           [&](Text text) { shot.camera.ortho_height = static_cast<float>(parse_number(text, 1e-6, 1e9)); });
+    option(app, "--size", "N", "Pixels a side [512]", [&](Text text) { shot.size = parse_count(text, 1, 2048); });
+    option(app, "--samples", "N", "Samples a pixel; 1 takes its centre [8]",
+           [&](Text text) { shot.samples = parse_count(text, 1, 256); });
+    option(app, "--background", "none|COLOUR", "Hex digits or a name; with none, alpha is coverage [1b242e]",
+           [&](Text text) { command.background = parse_colour(text); });
+    app.footer("Examples:\n"
+               "  wingbeat render out -o wing.png --shutter 1.07\n"
+               "  wingbeat render out -o flow.png --show flow --eye=0,0.3,0.1 --target=0,0,0");
+}
+
+void add_info(CLI::App& app, InfoCommand& command) {
+    path_option(app, "MODEL_OR_DIR", " ", "A model, or a bake", command.subject);
+    app.add_flag("--json", command.json, "Prints JSON");
+    app.footer("Example:\n  wingbeat info hummingbird.fbx");
+}
+
+} // namespace
+
+Command parse_arguments(const std::vector<std::string>& arguments, std::string& device) {
+    CLI::App app("Bakes animated models into vertex animation textures, flowmaps and camera-true motion blur.",
+                 "wingbeat");
+    app.get_formatter()->column_width(34);
+    app.require_subcommand(0, 1);
+    app.allow_windows_style_options(false);
+    app.set_version_flag("--version", "wingbeat " WINGBEAT_VERSION);
+    const auto device_option = [&](CLI::App& owner) {
+        option(owner, "--device", "INDEX|NAME", "From 'wingbeat devices' [the best]",
+               [&](Text text) { device = text; });
+    };
+    device_option(app);
+
+    Command chosen;
+    const auto subcommand = [&](Text name, Text help, auto& command, auto add_options) {
+        CLI::App& added = *app.add_subcommand(name, help);
+        add_options(added, command);
+        device_option(added);
+        added.callback([&chosen, &command] { chosen = command; });
+    };
+    BakeCommand bake;
+    PoseCommand pose;
+    RenderCommand render;
+    InfoCommand info;
+    subcommand("bake", "Bakes a model into a folder", bake, add_bake);
+    subcommand("render", "Draws a bake with the runtime shaders", render, add_render);
+    subcommand("pose", "Writes the vertices of a model or a bake at given times", pose, add_pose);
+    subcommand("info", "Describes a model or a bake", info, add_info);
+    app.add_subcommand("devices", "Lists the Vulkan devices, best first")->callback([&] { chosen = DevicesCommand(); });
+    app.footer("Examples:\n"
+               "  wingbeat bake hummingbird.fbx -o out\n"
+               "  wingbeat render out -o wing.png --shutter 1.07\n\n"
+               "Exit codes: 0 done, 1 a quality or size limit missed, 2 usage, 3 bad input, 4 device, 5 output,\n"
+               "130 interrupted.");
+
+    try {
+        app.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
+    } catch (const CLI::CallForHelp&) {
+        return ShowText{app.help()};
+    } catch (const CLI::CallForVersion& version) {
+        return ShowText{fmt::format("{}\n", version.what())};
+    } catch (const CLI::ParseError& problem) {
+        const std::vector<CLI::App*> used = app.get_subcommands();
+        fail(Fault::usage, "{}. See 'wingbeat {}--help'.", problem.what(),
+             used.empty() ? "" : used[0]->get_name() + " ");
+    }
+    if (app.get_subcommands().empty())
+        fail(Fault::usage, "no command was given.\n\n{}", app.help());
+    return chosen;
+}
+
+} // namespace wingbeat::cli

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "baker/cli/commands.h"
+
+namespace wingbeat::cli {
+
+/// Sets `device` if the arguments choose one. Fails with Fault::usage.
+Command parse_arguments(const std::vector<std::string>& arguments, std::string& device);
+
+} // namespace wingbeat::cli

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "baker/bake/bake.h"
+#include "baker/cli/terminal.h"
+#include "baker/preview/shot.h"
+
+#include <variant>
+
+namespace wingbeat::cli {
+
+struct ShowText {
+    std::string text;
+};
+
+struct DevicesCommand {};
+
+struct BakeCommand {
+    std::filesystem::path model;
+    std::filesystem::path output;
+    BakeOptions options;
+};
+
+struct PoseCommand {
+    std::filesystem::path subject;
+    std::filesystem::path output;
+    std::string clip = "0";
+    std::vector<double> times = {0};
+};
+
+struct RenderCommand {
+    std::filesystem::path bake;
+    std::filesystem::path output;
+    std::string clip = "0";
+    Shot shot;
+    std::optional<glm::vec3> eye;
+    std::optional<glm::vec3> target;
+    std::optional<glm::vec3> background = glm::vec3(0x1B, 0x24, 0x2E) / 255.0F;
+};
+
+struct InfoCommand {
+    std::filesystem::path subject;
+    bool json = false;
+};
+
+using Command = std::variant<ShowText, DevicesCommand, BakeCommand, PoseCommand, RenderCommand, InfoCommand>;
+
+struct Session {
+    Terminal& terminal;
+    const gpu::DeviceOptions& device;
+};
+
+void carry_out(const ShowText& command, const Session& session);
+void carry_out(const DevicesCommand& command, const Session& session);
+void carry_out(const BakeCommand& command, const Session& session);
+void carry_out(const PoseCommand& command, const Session& session);
+void carry_out(const RenderCommand& command, const Session& session);
+void carry_out(const InfoCommand& command, const Session& session);
+
+/// Whether a path is that of a bake rather than a model.
+inline bool names_bake(const std::filesystem::path& path) {
+    std::error_code ignored;
+    return std::filesystem::is_directory(path, ignored);
+}
+
+} // namespace wingbeat::cli

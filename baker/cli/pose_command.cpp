@@ -1,0 +1,77 @@
+#include "baker/bake/choose.h"
+#include "baker/cli/commands.h"
+#include "baker/cli/values.h"
+#include "baker/preview/playback.h"
+#include "baker/scene/import.h"
+#include "formats/bake_folder.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace wingbeat::cli {
+namespace {
+
+struct ObjText {
+    fmt::memory_buffer text;
+    std::size_t objects = 0;
+    std::size_t vertices = 0;
+
+    template <typename AnyMesh>
+    void add(double time, std::span<const glm::vec4> positions, const std::vector<AnyMesh>& meshes) {
+        const auto out = std::back_inserter(text);
+        fmt::format_to(out, "o pose_{}_at_{}\n", objects++, time);
+        for (const glm::vec4& position : positions)
+            fmt::format_to(out, "v {} {} {}\n", position.x, position.y, position.z);
+        for (const AnyMesh& mesh : meshes) {
+            const std::vector<std::uint32_t>& indices = mesh.geometry.indices;
+            const std::size_t first = vertices + 1;
+            for (std::size_t i = 0; i < indices.size(); i += 3)
+                fmt::format_to(out, "f {} {} {}\n", first + indices[i], first + indices[i + 1], first + indices[i + 2]);
+            vertices += mesh.geometry.positions.size();
+        }
+    }
+};
+
+void pose_model(const PoseCommand& command, const Session& session, ObjText& obj) {
+    const Scene scene = import_scene(command.subject);
+    require_clips(scene);
+    const Clip& clip = scene.clips[find_clip(scene.clips, command.clip)];
+    print_warnings(session.terminal, scene.warnings);
+    gpu::Device device(session.device);
+    const HostSamples samples =
+        sample_to_host({device, scene}, all_vertices(scene), command.times.size(),
+                       [&](std::size_t i) { return clip.pose_at(std::clamp(command.times[i], 0.0, clip.duration)); });
+    for (std::size_t i = 0; i < command.times.size(); ++i) {
+        show_progress(session.terminal, "Posing", static_cast<double>(i) / static_cast<double>(command.times.size()));
+        obj.add(command.times[i], std::span(samples.positions).subspan(i * samples.vertices, samples.vertices),
+                scene.meshes);
+    }
+}
+
+void pose_bake(const PoseCommand& command, const Session& session, ObjText& obj) {
+    const Bake bake = read_bake(command.subject);
+    BakedClip clip = bake.clips[find_clip(bake.clips, command.clip)];
+    clip.loop = false; // The shader then clamps the time.
+    gpu::Device device(session.device);
+    Stage stage = set_stage(device, bake);
+    for (const double time : command.times) {
+        show_progress(session.terminal, "Posing",
+                      static_cast<double>(obj.objects) / static_cast<double>(command.times.size()));
+        std::vector<glm::vec4> positions;
+        for (const PlayedVertex& vertex : play_vertices(stage, clip, time))
+            positions.push_back(vertex.position);
+        obj.add(time, positions, bake.meshes);
+    }
+}
+
+} // namespace
+
+void carry_out(const PoseCommand& command, const Session& session) {
+    require_extension(command.output, {".obj"});
+    ObjText obj;
+    (names_bake(command.subject) ? pose_bake : pose_model)(command, session, obj);
+    write_file(command.output, as_bytes({obj.text.data(), obj.text.size()}));
+}
+
+} // namespace wingbeat::cli

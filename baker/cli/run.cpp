@@ -1,0 +1,38 @@
+#include "baker/cli/run.h"
+
+#include "baker/cli/arguments.h"
+#include "formats/error.h"
+#include "formats/units.h"
+
+namespace wingbeat::cli {
+
+void carry_out(const ShowText& command, const Session& session) {
+    print(session.terminal, command.text);
+}
+
+void carry_out(const DevicesCommand& /*command*/, const Session& session) {
+    int index = 0;
+    for (const gpu::AdapterInfo& adapter : gpu::list_adapters()) {
+        const char* note =
+            !adapter.usable ? ", lacks Vulkan 1.1 with graphics and compute" : (index ? "" : ", default");
+        print(session.terminal, fmt::format("{}: {} ({}, {}{})\n", index++, adapter.name, adapter.kind,
+                                            format_bytes(adapter.memory_bytes), note));
+    }
+}
+
+int run(const std::vector<std::string>& arguments, Terminal& terminal, gpu::DeviceOptions device) {
+    try {
+        const Command command = parse_arguments(arguments, device.choice);
+        std::visit([&](const auto& chosen) { carry_out(chosen, {terminal, device}); }, command);
+        clear_progress(terminal);
+        return 0;
+    } catch (const Error& error) {
+        print_error(terminal, error.what());
+        return static_cast<int>(error.fault);
+    } catch (const std::bad_alloc&) {
+        print_error(terminal, "out of memory. Bake fewer clips at a time with --clip, or raise --max-error.");
+        return static_cast<int>(Fault::limit);
+    }
+}
+
+} // namespace wingbeat::cli

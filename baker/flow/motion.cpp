@@ -1,0 +1,57 @@
+#include "baker/flow/motion.h"
+
+#include "baker/gpu/compute.h"
+#include "motion.comp.h"
+
+#include <algorithm>
+
+namespace wingbeat {
+namespace {
+
+/// A row's times in the order that motion.comp reads them.
+std::vector<double> times_of_row(const Timeline& timeline, const BakedClip& clip, std::uint32_t row) {
+    const std::uint32_t frame = row / clip.rows_per_frame();
+    const auto [before, after] =
+        times_around(timeline, row % clip.rows_per_frame() ? frame_end(timeline, frame) : frame_start(timeline, frame));
+    // The closing row has no frame of its own.
+    const std::uint32_t path = frame < timeline.frames ? frame : (clip.loop ? 0 : frame - 1);
+    std::vector<double> times = times_within(timeline, path);
+    times.insert(times.begin(), {before, after, frame_start(timeline, path), frame_end(timeline, path)});
+    return times;
+}
+
+} // namespace
+
+void encode_motion(const Job& job, const PageBlocks& blocks, const Timeline& timeline, const BakedClip& clip,
+                   std::vector<Page>& pages) {
+    const std::size_t capacity = poses_per_batch(job, blocks.rigs.front().count);
+    for (std::uint32_t first_row = 0; first_row < clip.rows();) {
+        job.on_progress(static_cast<double>(first_row) / clip.rows());
+        std::vector<double> times;
+        std::vector<glm::vec4> rows;
+        for (std::uint32_t row = first_row; row < clip.rows(); ++row) {
+            const std::vector<double> own = times_of_row(timeline, clip, row);
+            if (!rows.empty() && times.size() + own.size() > capacity)
+                break;
+            rows.emplace_back(times.size(), times.size() + own.size(), own[1] > own[0] ? 1 / (own[1] - own[0]) : 0, 0);
+            times.insert(times.end(), own.begin(), own.end());
+        }
+
+        const Poses poses = upload_poses(job, *timeline.clip, times);
+        const gpu::Buffer row_table = gpu::upload(job.device, rows);
+        for (std::size_t block = 0; block < blocks.rigs.size(); ++block) {
+            const Samples samples = sample(job, blocks.rigs[block], poses);
+            const std::size_t count = rows.size() * samples.vertices;
+            const gpu::Buffer texels = gpu::create_buffer(job.device, 8 * count);
+            gpu::dispatch(job.device, {shaders::motion_comp}, {count, 2 * times.size() / rows.size()}, samples.vertices,
+                          {gpu::Texels{samples.positions}, gpu::Texels{row_table}, texels});
+            const auto [index, first_slot] = blocks.places[block];
+            Page& page = pages[index];
+            store_rows(job, texels, samples.vertices, clip.first_row + first_row, first_slot, page,
+                       page.motion.value());
+        }
+        first_row += static_cast<std::uint32_t>(rows.size());
+    }
+}
+
+} // namespace wingbeat

@@ -1,0 +1,54 @@
+#include "baker/flow/strokes.h"
+
+#include "baker/gpu/compute.h"
+#include "strokes.comp.h"
+
+#include <algorithm>
+
+namespace wingbeat {
+
+Strokes measure_strokes(const Job& job, const PageBlocks& blocks, const Timeline& timeline) {
+    // Odd, so that it does not fall into step with the beats of a clip.
+    const std::size_t instants =
+        std::clamp<std::size_t>(std::max<std::size_t>(timeline.frames, timeline.clip->key_times.size()), 96, 2048) | 1;
+    std::vector<gpu::Buffer> moments, results;
+    for (const Rig& rig : blocks.rigs) {
+        moments.push_back(gpu::filled_buffer(job.device, 2 * sizeof(glm::vec4) * rig.count));
+        results.push_back(gpu::create_buffer(job.device, sizeof(glm::vec4) * rig.count));
+    }
+
+    const std::size_t batch = (poses_per_batch(job, blocks.rigs.front().count) + 1) / 2;
+    for (std::size_t first = 0; first < instants; first += batch) {
+        job.on_progress(static_cast<double>(first) / static_cast<double>(instants));
+        std::vector<double> times;
+        std::vector<float> rates;
+        for (std::size_t i = first; i < std::min(first + batch, instants); ++i) {
+            const double share = (static_cast<double>(i) + 0.5) / static_cast<double>(instants);
+            const auto [before, after] = times_around(timeline, share * timeline.clip->duration);
+            times.insert(times.end(), {before, after});
+            rates.push_back(after > before ? static_cast<float>(1 / (after - before)) : 0);
+        }
+        const Poses poses = upload_poses(job, *timeline.clip, times);
+        const gpu::Buffer rate_table = gpu::upload(job.device, rates);
+        for (std::size_t block = 0; block < blocks.rigs.size(); ++block) {
+            const Samples samples = sample(job, blocks.rigs[block], poses, Channels::with_tangent_frames);
+            const struct {
+                std::uint32_t vertices, instants;
+                float weight;
+            } parameters{samples.vertices, poses.count / 2, 1 / static_cast<float>(instants)};
+            gpu::dispatch(job.device, {shaders::strokes_comp}, {samples.vertices, poses.count}, parameters,
+                          {gpu::Texels{samples.positions}, gpu::Texels{samples.tangent_frames}, rate_table,
+                           moments[block], results[block]});
+        }
+    }
+
+    Strokes strokes(blocks.places.back().page + 1);
+    for (std::size_t block = 0; block < results.size(); ++block) {
+        const std::vector<glm::vec4> values = gpu::download<glm::vec4>(job.device, results[block]);
+        std::vector<glm::vec4>& page = strokes[blocks.places[block].page];
+        page.insert(page.end(), values.begin(), values.end());
+    }
+    return strokes;
+}
+
+} // namespace wingbeat

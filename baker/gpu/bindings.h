@@ -1,0 +1,39 @@
+#pragma once
+
+#include "baker/gpu/resources.h"
+
+#include <cstring>
+#include <type_traits>
+
+namespace wingbeat::gpu {
+
+/// Embedded SPIR-V. Its address identifies it, and every use must bind the same kinds of resource.
+using Shader = std::span<const std::uint32_t>;
+
+/// A struct for the shader's std140 block at binding 0.
+struct Parameters {
+    template <typename T>
+    Parameters(const T& value) : bytes(sizeof value) {
+        static_assert(std::is_trivially_copyable_v<T>);
+        std::memcpy(bytes.data(), &value, sizeof value);
+    }
+    std::vector<std::byte> bytes;
+};
+
+/// A buffer bound as a `samplerBuffer` of vec4, which lavapipe reads nearly twice as fast as storage.
+struct Texels {
+    const Buffer& buffer;
+};
+
+/// A shader's resources take bindings 1, 2, 3... in the order given.
+struct Binding {
+    Binding(const Buffer& storage) : buffer(storage) {}
+    Binding(Texels source) : buffer(source.buffer), as_texels(true) {}
+    Binding(const Texture& sampled) : texture(sampled.state) {}
+
+    Buffer buffer;
+    bool as_texels = false;
+    std::shared_ptr<TextureState> texture;
+};
+
+} // namespace wingbeat::gpu

@@ -1,0 +1,125 @@
+#pragma once
+
+// The Vulkan state behind gpu::Device. Only this folder includes it.
+
+#include "baker/gpu/bindings.h"
+#include "baker/gpu/device.h"
+
+#include <volk.h>
+
+#include <map>
+#include <utility>
+
+namespace wingbeat::gpu {
+
+/// Fails with Fault::device unless `result` is a success.
+void check(VkResult result, const char* action);
+
+/// Runs clean-up steps in reverse order, so that a half-built object frees what it has.
+class Cleanup {
+public:
+    Cleanup() = default;
+    Cleanup(const Cleanup&) = delete;
+    Cleanup& operator=(const Cleanup&) = delete;
+    ~Cleanup() {
+        for (; !steps.empty(); steps.pop_back())
+            steps.back()();
+    }
+    void add(std::function<void()> step) { steps.push_back(std::move(step)); }
+
+private:
+    std::vector<std::function<void()>> steps;
+};
+
+struct Adapter {
+    VkPhysicalDevice handle = VK_NULL_HANDLE;
+    std::uint32_t queue_family = 0;
+    AdapterInfo info;
+};
+
+/// `options` must outlive the instance.
+VkInstance create_instance(DeviceOptions& options, Cleanup& cleanup);
+std::vector<Adapter> rank_adapters(VkInstance instance);
+
+enum class Memory { device, upload, download };
+
+struct BufferState {
+    VkBuffer buffer = VK_NULL_HANDLE;
+    VkBufferView texels = VK_NULL_HANDLE;
+    std::byte* mapped = nullptr;
+    std::size_t capacity = 0;
+    Memory memory = Memory::device;
+    Cleanup cleanup;
+};
+
+struct TextureState {
+    VkImage image = VK_NULL_HANDLE;
+    VkImageView view = VK_NULL_HANDLE;
+    VkSampler sampler = VK_NULL_HANDLE;
+    Cleanup cleanup;
+};
+
+struct Pipeline {
+    VkDescriptorSetLayout set_layout = VK_NULL_HANDLE;
+    VkPipelineLayout layout = VK_NULL_HANDLE;
+    VkPipeline pipeline = VK_NULL_HANDLE;
+};
+
+struct Context {
+    DeviceOptions options;
+    Cleanup cleanup; ///< Declared before all that needs the device in order to be freed.
+
+    VkPhysicalDevice adapter = VK_NULL_HANDLE;
+    VkDevice device = VK_NULL_HANDLE;
+    VkQueue queue = VK_NULL_HANDLE;
+    VkCommandBuffer commands = VK_NULL_HANDLE;
+    VkFence fence = VK_NULL_HANDLE;
+    VkDescriptorPool descriptors = VK_NULL_HANDLE;
+    std::map<int, VkRenderPass> render_passes;
+    std::map<std::vector<std::uintptr_t>, Pipeline> pipelines;
+
+    /// Every buffer made; one that nothing else refers to is free for reuse.
+    std::vector<std::shared_ptr<BufferState>> buffers;
+    std::shared_ptr<BufferState> parameters; ///< One slot for each command in flight.
+
+    bool recording = false;
+    std::vector<std::shared_ptr<void>> in_flight;
+    std::uint32_t sets_in_flight = 0;
+    std::uint64_t work_in_flight = 0;
+};
+
+constexpr std::uint32_t most_sets_in_flight = 256;
+constexpr std::uint32_t most_bindings = 12;
+constexpr std::size_t parameter_slot_bytes = 1024;
+
+/// About a tenth of a second on a weak integrated GPU, in units of a few dozen instructions;
+/// Windows resets a device after two seconds.
+constexpr std::uint64_t most_work_in_flight = std::uint64_t{1} << 26;
+
+template <typename Handle, typename Info, typename Create, typename Destroy>
+Handle create(const Context& context, Cleanup& cleanup, const Info& info, Create make, Destroy destroy) {
+    Handle handle = VK_NULL_HANDLE;
+    check(make(context.device, &info, nullptr, &handle), "create an object");
+    cleanup.add([device = context.device, handle, destroy] { destroy(device, handle, nullptr); });
+    return handle;
+}
+
+std::shared_ptr<BufferState> take_buffer(Context& context, std::size_t bytes, Memory memory);
+
+/// The command buffer, behind a barrier against all earlier commands. Earlier commands are run first
+/// if `sets` more descriptor sets and `work` more work would not fit beside them.
+VkCommandBuffer next_command(Context& context, std::uint32_t sets = 0, std::uint64_t work = 0);
+
+/// Runs what was recorded, and waits for it.
+void finish(Context& context);
+
+/// A pipeline's layouts, for shaders with parameters at binding 0 and `bindings` after it.
+Pipeline create_layouts(Context& context, std::span<const Binding> bindings);
+VkPipelineShaderStageCreateInfo create_stage(Context& context, Cleanup& cleanup, Shader shader,
+                                             VkShaderStageFlagBits stage);
+void bind_resources(Context& context, const Pipeline& pipeline, VkPipelineBindPoint point, const Parameters& parameters,
+                    std::span<const Binding> bindings);
+
+VkFormat vulkan_format(Format format);
+
+} // namespace wingbeat::gpu

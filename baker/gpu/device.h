@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace wingbeat::gpu {
+
+struct AdapterInfo {
+    std::string name;
+    std::string kind; ///< "discrete", "integrated", "virtual", "cpu" or "other".
+    std::uint64_t memory_bytes = 0;
+    bool usable = false; ///< It has Vulkan 1.1 and a queue that both draws and computes.
+};
+
+/// Every Vulkan device, best first. Fails with Fault::device if there is none.
+std::vector<AdapterInfo> list_adapters();
+
+struct DeviceOptions {
+    std::string choice; ///< An index from list_adapters() or part of a name. Empty takes the best.
+
+    /// If set, the validation layer runs, with synchronisation checks, and reports here.
+    std::function<void(const char* message)> on_validation_message;
+};
+
+struct Limits {
+    std::size_t buffer_bytes = 0; ///< The most that a kernel can bind, as storage or as texels.
+    int texture_size = 0;
+};
+
+struct Context;
+
+/// One device with one queue. Commands run in the order given, each seeing the results of all before it.
+/// It must outlive its buffers and textures, and be used from one thread at a time.
+struct Device {
+    explicit Device(DeviceOptions options = {});
+    ~Device();
+    Device(const Device&) = delete;
+    Device& operator=(const Device&) = delete;
+
+    std::string name;
+    Limits limits; ///< Queried. Lowering them makes the work split sooner.
+    std::unique_ptr<Context> context;
+};
+
+} // namespace wingbeat::gpu

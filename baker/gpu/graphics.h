@@ -1,0 +1,40 @@
+#pragma once
+
+#include "baker/gpu/bindings.h"
+
+namespace wingbeat::gpu {
+
+/// A half-float colour image with a depth image.
+struct Target {
+    Texture colour;
+    Texture depth;
+};
+
+Target create_target(Device& device, int width, int height);
+
+/// Triangles whose vertices are `attributes` vec4s in a row, at locations 0, 1, 2...
+struct Triangles {
+    Buffer vertices;
+    Buffer indices; ///< 32-bit.
+    std::uint32_t attributes = 1;
+};
+
+enum class Blend {
+    opaque, ///< Tests and writes depth.
+    over,   ///< Premultiplied alpha; tests depth.
+};
+
+struct Draw {
+    Shader vertex_shader;
+    Shader fragment_shader;
+    Blend blend = Blend::opaque;
+    bool back_faces_only = false;
+    Triangles triangles;
+    Parameters parameters;
+    std::vector<Binding> bindings;
+};
+
+/// Clears the target to transparent black and the far plane, then draws.
+void render_pass(Device& device, const Target& target, std::span<const Draw> draws);
+
+} // namespace wingbeat::gpu

@@ -1,0 +1,224 @@
+#include "baker/gpu/context.h"
+#include "formats/error.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+namespace wingbeat::gpu {
+namespace {
+
+constexpr std::size_t most_idle_bytes = std::size_t{96} << 20;
+
+VkMemoryPropertyFlags wanted_flags(Memory memory) {
+    constexpr VkMemoryPropertyFlags host = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+    if (memory == Memory::device)
+        return VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
+    // Reading uncached memory across a bus is about a hundred times slower.
+    return memory == Memory::download ? host | VK_MEMORY_PROPERTY_HOST_CACHED_BIT : host;
+}
+
+VkDeviceMemory allocate(Context& context, Cleanup& cleanup, const VkMemoryRequirements& needs, Memory memory) {
+    VkPhysicalDeviceMemoryProperties properties;
+    vkGetPhysicalDeviceMemoryProperties(context.adapter, &properties);
+    const VkMemoryPropertyFlags wanted = wanted_flags(memory);
+    for (const VkMemoryPropertyFlags flags : {wanted, wanted & ~VK_MEMORY_PROPERTY_HOST_CACHED_BIT})
+        for (std::uint32_t type = 0; type < properties.memoryTypeCount; ++type) {
+            if (!(needs.memoryTypeBits >> type & 1) || (properties.memoryTypes[type].propertyFlags & flags) != flags)
+                continue;
+            const VkMemoryAllocateInfo info{
+                .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, .allocationSize = needs.size, .memoryTypeIndex = type};
+            return create<VkDeviceMemory>(context, cleanup, info, vkAllocateMemory, vkFreeMemory);
+        }
+    fail(Fault::device, "the device has no suitable kind of memory. Choose another --device.");
+}
+
+std::shared_ptr<BufferState> allocate_buffer(Context& context, std::size_t capacity, Memory memory) {
+    auto state = std::make_shared<BufferState>();
+    state->capacity = capacity;
+    state->memory = memory;
+    const VkBufferUsageFlags shader_usage =
+        memory == Memory::device ? VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT |
+                                       VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT
+                                 : VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT;
+    const VkBufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+                                  .size = capacity,
+                                  .usage = shader_usage | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
+                                           VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+    state->buffer = create<VkBuffer>(context, state->cleanup, info, vkCreateBuffer, vkDestroyBuffer);
+    VkMemoryRequirements needs;
+    vkGetBufferMemoryRequirements(context.device, state->buffer, &needs);
+    VkDeviceMemory block = allocate(context, state->cleanup, needs, memory);
+    check(vkBindBufferMemory(context.device, state->buffer, block, 0), "bind memory");
+    if (memory != Memory::device) {
+        void* mapped = nullptr;
+        check(vkMapMemory(context.device, block, 0, VK_WHOLE_SIZE, 0, &mapped), "map memory");
+        state->mapped = static_cast<std::byte*>(mapped);
+    }
+    return state;
+}
+
+/// A staging buffer that holds `bytes` until the commands now being recorded have run.
+VkBuffer stage(Context& context, std::span<const std::byte> bytes) {
+    const auto staging = take_buffer(context, bytes.size(), Memory::upload);
+    std::memcpy(staging->mapped, bytes.data(), bytes.size());
+    context.in_flight.push_back(staging);
+    return staging->buffer;
+}
+
+void copy_rows(Context& context, VkCommandBuffer commands, VkBuffer source, const Texture& texture) {
+    const VkBufferImageCopy region{.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
+                                   .imageExtent = {static_cast<std::uint32_t>(texture.shape.width),
+                                                   static_cast<std::uint32_t>(texture.shape.height), 1}};
+    vkCmdCopyBufferToImage(commands, source, texture.state->image, VK_IMAGE_LAYOUT_GENERAL, 1, &region);
+    context.in_flight.push_back(texture.state);
+}
+
+VkSampler create_sampler(Context& context, Cleanup& cleanup, const TextureShape& shape) {
+    const auto address = [](Edge edge) {
+        if (edge == Edge::clamp)
+            return VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
+        return edge == Edge::repeat ? VK_SAMPLER_ADDRESS_MODE_REPEAT : VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT;
+    };
+    const VkFilter filter = shape.nearest || shape.format == Format::depth ? VK_FILTER_NEAREST : VK_FILTER_LINEAR;
+    const VkSamplerCreateInfo info{.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+                                   .magFilter = filter,
+                                   .minFilter = filter,
+                                   .addressModeU = address(shape.edge_u),
+                                   .addressModeV = address(shape.edge_v)};
+    return create<VkSampler>(context, cleanup, info, vkCreateSampler, vkDestroySampler);
+}
+
+} // namespace
+
+std::shared_ptr<BufferState> take_buffer(Context& context, std::size_t bytes, Memory memory) {
+    // Four sizes to each power of two: few enough to be reused, and at most a quarter too large.
+    const std::size_t grain = std::max<std::size_t>(std::bit_floor(bytes) / 4, 4096);
+    const std::size_t capacity = std::max((bytes + grain - 1) / grain * grain, grain);
+    std::size_t idle_bytes = 0;
+    for (const auto& buffer : context.buffers) {
+        if (buffer.use_count() > 1)
+            continue;
+        if (buffer->capacity == capacity && buffer->memory == memory)
+            return buffer;
+        idle_bytes += buffer->capacity;
+    }
+    if (idle_bytes > most_idle_bytes)
+        std::erase_if(context.buffers, [](const auto& buffer) { return buffer.use_count() == 1; });
+    return context.buffers.emplace_back(allocate_buffer(context, capacity, memory));
+}
+
+Buffer create_buffer(Device& device, std::size_t bytes) {
+    if (bytes > device.limits.buffer_bytes)
+        fail(Fault::device,
+             "this needs a buffer of {} MiB, and {} allows {}. Use a smaller model or picture, or "
+             "another --device.",
+             bytes >> 20, device.name, device.limits.buffer_bytes >> 20);
+    return {take_buffer(*device.context, bytes, Memory::device), bytes};
+}
+
+Buffer filled_buffer(Device& device, std::size_t bytes, std::uint32_t word) {
+    Buffer buffer = create_buffer(device, bytes);
+    vkCmdFillBuffer(next_command(*device.context), buffer.state->buffer, 0, VK_WHOLE_SIZE, word);
+    device.context->in_flight.push_back(buffer.state);
+    return buffer;
+}
+
+Buffer upload_bytes(Device& device, std::span<const std::byte> bytes) {
+    Context& context = *device.context;
+    Buffer buffer = create_buffer(device, bytes.size());
+    if (!bytes.empty()) {
+        VkCommandBuffer commands = next_command(context, 0, bytes.size());
+        const VkBufferCopy region{.size = bytes.size()};
+        vkCmdCopyBuffer(commands, stage(context, bytes), buffer.state->buffer, 1, &region);
+        context.in_flight.push_back(buffer.state);
+    }
+    return buffer;
+}
+
+void download_bytes(Device& device, const Buffer& buffer, std::span<std::byte> bytes) {
+    if (bytes.empty())
+        return;
+    Context& context = *device.context;
+    const auto staging = take_buffer(context, bytes.size(), Memory::download);
+    const VkBufferCopy region{.size = bytes.size()};
+    vkCmdCopyBuffer(next_command(context), buffer.state->buffer, staging->buffer, 1, &region);
+    finish(context);
+    std::memcpy(bytes.data(), staging->mapped, bytes.size());
+}
+
+VkFormat vulkan_format(Format format) {
+    switch (format) {
+    case Format::half:
+        return VK_FORMAT_R16G16B16A16_SFLOAT;
+    case Format::srgb:
+        return VK_FORMAT_R8G8B8A8_SRGB;
+    case Format::unorm:
+        return VK_FORMAT_R8G8B8A8_UNORM;
+    default:
+        return VK_FORMAT_D32_SFLOAT;
+    }
+}
+
+Texture create_texture(Device& device, const TextureShape& shape) {
+    if (std::max(shape.width, shape.height) > device.limits.texture_size)
+        fail(Fault::device, "a texture of {} x {} is more than the {} a side that {} allows. Choose another --device.",
+             shape.width, shape.height, device.limits.texture_size, device.name);
+    Context& context = *device.context;
+    auto state = std::make_shared<TextureState>();
+    const bool depth = shape.format == Format::depth;
+    VkImageUsageFlags usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+    usage |= depth ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
+    const VkImageCreateInfo image{
+        .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+        .imageType = VK_IMAGE_TYPE_2D,
+        .format = vulkan_format(shape.format),
+        .extent = {static_cast<std::uint32_t>(shape.width), static_cast<std::uint32_t>(shape.height), 1},
+        .mipLevels = 1,
+        .arrayLayers = 1,
+        .samples = VK_SAMPLE_COUNT_1_BIT,
+        .usage = usage};
+    state->image = create<VkImage>(context, state->cleanup, image, vkCreateImage, vkDestroyImage);
+    VkMemoryRequirements needs;
+    vkGetImageMemoryRequirements(context.device, state->image, &needs);
+    check(vkBindImageMemory(context.device, state->image, allocate(context, state->cleanup, needs, Memory::device), 0),
+          "bind memory");
+
+    const VkImageAspectFlags aspect = depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
+    const VkImageViewCreateInfo view{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+                                     .image = state->image,
+                                     .viewType = VK_IMAGE_VIEW_TYPE_2D,
+                                     .format = image.format,
+                                     .subresourceRange = {aspect, 0, 1, 0, 1}};
+    state->view = create<VkImageView>(context, state->cleanup, view, vkCreateImageView, vkDestroyImageView);
+    state->sampler = create_sampler(context, state->cleanup, shape);
+
+    // Images stay in the general layout, so that one memory barrier orders every use.
+    const VkImageMemoryBarrier barrier{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
+                                       .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT,
+                                       .oldLayout = VK_IMAGE_LAYOUT_UNDEFINED,
+                                       .newLayout = VK_IMAGE_LAYOUT_GENERAL,
+                                       .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                       .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                       .image = state->image,
+                                       .subresourceRange = view.subresourceRange};
+    vkCmdPipelineBarrier(next_command(context), VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                         0, 0, nullptr, 0, nullptr, 1, &barrier);
+    context.in_flight.push_back(state);
+    return {state, shape};
+}
+
+void copy_to_texture(Device& device, const Buffer& source, const Texture& texture) {
+    copy_rows(*device.context, next_command(*device.context), source.state->buffer, texture);
+    device.context->in_flight.push_back(source.state);
+}
+
+Texture upload_texture(Device& device, const TextureShape& shape, std::span<const std::byte> texels) {
+    Context& context = *device.context;
+    Texture texture = create_texture(device, shape);
+    VkCommandBuffer commands = next_command(context, 0, texels.size());
+    copy_rows(context, commands, stage(context, texels), texture);
+    return texture;
+}
+
+} // namespace wingbeat::gpu

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "baker/gpu/device.h"
+
+#include <span>
+
+namespace wingbeat::gpu {
+
+struct BufferState;
+struct TextureState;
+
+/// Device-local memory. Copies share it, and it lives until the last command that uses it has run.
+struct Buffer {
+    std::shared_ptr<BufferState> state;
+    std::size_t bytes = 0;
+};
+
+/// The contents are undefined.
+Buffer create_buffer(Device& device, std::size_t bytes);
+
+/// Every 32-bit word is `word`.
+Buffer filled_buffer(Device& device, std::size_t bytes, std::uint32_t word = 0);
+
+Buffer upload_bytes(Device& device, std::span<const std::byte> bytes);
+
+/// Waits for all commands so far, and copies out the start of the buffer.
+void download_bytes(Device& device, const Buffer& buffer, std::span<std::byte> bytes);
+
+template <typename T>
+Buffer upload(Device& device, const std::vector<T>& values) {
+    return upload_bytes(device, std::as_bytes(std::span(values)));
+}
+
+template <typename T>
+std::vector<T> download(Device& device, const Buffer& buffer) {
+    std::vector<T> values(buffer.bytes / sizeof(T));
+    download_bytes(device, buffer, std::as_writable_bytes(std::span(values)));
+    return values;
+}
+
+enum class Format { half, srgb, unorm, depth }; ///< Four channels each, but for depth.
+enum class Edge { clamp, repeat, mirror };
+
+struct TextureShape {
+    int width = 1;
+    int height = 1;
+    Format format = Format::half;
+    bool nearest = false;
+    Edge edge_u = Edge::clamp;
+    Edge edge_v = Edge::clamp;
+};
+
+/// A 2D image with its sampler, shared like a Buffer. Half and depth textures can be drawn into.
+struct Texture {
+    std::shared_ptr<TextureState> state;
+    TextureShape shape;
+};
+
+/// The contents are undefined.
+Texture create_texture(Device& device, const TextureShape& shape);
+
+/// Fills the texture from tightly packed rows.
+void copy_to_texture(Device& device, const Buffer& source, const Texture& texture);
+Texture upload_texture(Device& device, const TextureShape& shape, std::span<const std::byte> texels);
+
+} // namespace wingbeat::gpu

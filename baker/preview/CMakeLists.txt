@@ -1,0 +1,4 @@
+wingbeat_library(preview
+    SOURCES camera.cpp develop.cpp draws.cpp framing.cpp playback.cpp render.cpp stage.cpp top_speed.cpp
+    PUBLIC wingbeat_gpu)
+wingbeat_shaders(wingbeat_preview combine.comp mesh.frag mesh.vert playback.comp volume.frag volume.vert)

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "baker/preview/render.h"
+#include "formats/image.h"
+
+namespace wingbeat {
+
+/// Turns a shot's pixels into a picture: colour as sRGB, and the other Show modes as they are. The background is
+/// sRGB, from 0 to 1. Without one, alpha is coverage and the colour is not premultiplied.
+Image develop(const Pixels& pixels, const Shot& shot, const std::optional<glm::vec3>& background);
+
+} // namespace wingbeat

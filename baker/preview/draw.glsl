@@ -1,0 +1,55 @@
+// What all of the preview's draws share. DrawParameters in draws.cpp mirrors the block.
+#include "runtime_shaders/wingbeat_vat.h"
+#include "runtime_shaders/wingbeat_volume.h"
+
+const int show_colour = 0, show_flow = 1, show_velocity = 2, show_normal = 3;
+
+layout(binding = 0) uniform Parameters {
+    mat4 to_clip;
+    mat4 from_clip;
+    vec4 to_sun;
+    WbClip clip;
+    WbVolume volume;
+    float time;      // Of the picture.
+    float mesh_time; // Of this copy of the mesh.
+    float shutter;
+    float period;
+    int repeats;
+    bool carried;      // The mesh is moved to where the anchor is at `time`.
+    bool behind_scene; // `scene_depth` holds what was drawn before.
+    int show;
+    float picture_size;
+    float least_alpha;
+    bool blended;
+    float normal_scale;
+    float top_speed;
+};
+layout(binding = 1) uniform sampler2D scene_depth;
+layout(binding = 2) uniform sampler2D anchor_track;
+
+WbAnchor anchor_at(float when) {
+    return wb_anchor(anchor_track, textureSize(anchor_track, 0).x, wb_clip_time(clip, when) / clip.duration);
+}
+
+WbWindow open_shutter() {
+    return wb_window(period, repeats, wb_clip_time(clip, time), shutter);
+}
+
+// A sun, and a sky that is brighter above.
+vec3 lit(vec3 colour, vec3 normal) {
+    vec3 sky = mix(vec3(0.36, 0.33, 0.30), vec3(0.55, 0.60, 0.68), 0.5 + 0.5 * normal.y);
+    return colour * (sky + vec3(0.80, 0.76, 0.68) * wb_blur_diffuse(normal, to_sun.xyz));
+}
+
+vec3 unproject(vec2 pixel, float depth) {
+    vec4 point = from_clip * vec4(2.0 * pixel / picture_size - 1.0, depth, 1.0);
+    return point.xyz / point.w;
+}
+
+vec3 ray_through(vec2 pixel) {
+    return normalize(unproject(pixel, 1.0) - unproject(pixel, 0.0));
+}
+
+float scene_depth_at(vec2 pixel) {
+    return behind_scene ? texelFetch(scene_depth, ivec2(pixel), 0).x : 1.0;
+}

@@ -1,0 +1,115 @@
+#include "baker/preview/draws.h"
+
+#include "mesh.frag.h"
+#include "mesh.vert.h"
+#include "volume.frag.h"
+#include "volume.vert.h"
+
+#include <glm/matrix.hpp>
+
+#include <algorithm>
+
+namespace wingbeat {
+namespace {
+
+/// The block of draw.glsl, in std140.
+struct DrawParameters {
+    glm::mat4 to_clip, from_clip;
+    glm::vec4 to_sun;
+    ClipParameters clip;
+    glm::vec4 box_min, box_max;
+    glm::vec3 voxels;
+    std::int32_t steps;
+    float time, mesh_time, shutter, period;
+    std::int32_t repeats;
+    std::uint32_t carried, behind_scene;
+    Show show;
+    float picture_size, least_alpha;
+    std::uint32_t blended;
+    float normal_scale, top_speed;
+};
+
+const BakedClip& clip_of(const View& view) {
+    return view.stage.bake.clips[view.shot.clip];
+}
+
+/// Wrapped in doubles, so that a late time is as precise as an early one.
+float clip_time(const BakedClip& clip, double time) {
+    return static_cast<float>(clip.loop && clip.duration > 0 ? std::fmod(time, clip.duration) : time);
+}
+
+DrawParameters common_parameters(const View& view, const Page& page, const BlurPart* part) {
+    const Shot& shot = view.shot;
+    return {.to_clip = view.to_clip,
+            .from_clip = glm::inverse(view.to_clip),
+            .to_sun = {glm::normalize(shot.to_sun), 0},
+            .clip = clip_parameters(clip_of(view), page),
+            .time = clip_time(clip_of(view), shot.time),
+            .shutter = static_cast<float>(shot.shutter),
+            .period = part ? part->period : 1,
+            .repeats = part ? part->repeats : 1,
+            .carried = part != nullptr,
+            .behind_scene = view.scene_depth != nullptr,
+            .show = shot.show,
+            .picture_size = static_cast<float>(shot.size),
+            .top_speed = view.top_speed};
+}
+
+std::vector<gpu::Binding> common_bindings(const View& view, const BlurPart* part) {
+    Stage& stage = view.stage;
+    return {view.scene_depth ? *view.scene_depth : stage.black, part ? texture_of(stage, part->anchor) : stage.black};
+}
+
+gpu::Draw draw_mesh(const View& view, std::uint32_t index, double time, const BlurPart* part, gpu::Blend blend) {
+    Stage& stage = view.stage;
+    const BakedMesh& mesh = stage.bake.meshes[index];
+    const Material& material = stage.bake.materials[mesh.material];
+    const Page& page = stage.bake.pages[mesh.page];
+
+    DrawParameters parameters = common_parameters(view, page, part);
+    parameters.mesh_time = clip_time(clip_of(view), time);
+    parameters.blended = blend == gpu::Blend::over;
+    parameters.normal_scale = material.normal_texture.picture < 0 ? 0 : material.normal_scale;
+    if (material.alpha_mode == AlphaMode::mask)
+        parameters.least_alpha = material.alpha_cutoff;
+    else if (material.alpha_mode == AlphaMode::blend && blend == gpu::Blend::opaque)
+        parameters.least_alpha = 0.98F;
+
+    const gpu::Texture* flowmap = &stage.black;
+    for (const Flowmap& map : clip_of(view).flowmaps)
+        if (view.shot.show == Show::flow && map.material == mesh.material)
+            flowmap = &texture_of(stage, map.texture, gpu::Edge::repeat);
+    const StagedMesh& staged = stage.meshes[index];
+    std::vector<gpu::Binding> bindings = common_bindings(view, part);
+    bindings.insert(bindings.end(),
+                    {texture_of(stage, page.positions), texture_of(stage, page.tangent_frames),
+                     texture_of(stage, view.shot.show == Show::velocity ? page.motion.value() : page.positions),
+                     staged.base_colour, staged.normal_map, *flowmap, stage.dots});
+    return {shaders::mesh_vert, shaders::mesh_frag, blend, false, staged.triangles, parameters, bindings};
+}
+
+} // namespace
+
+void draw_meshes(const View& view, std::span<const std::uint32_t> meshes, double time, const BlurPart* part,
+                 std::vector<gpu::Draw>& draws) {
+    // The solid parts of a blended material go first and write depth, which spares sorting them.
+    for (const std::uint32_t index : meshes)
+        draws.push_back(draw_mesh(view, index, time, part, gpu::Blend::opaque));
+    const Bake& bake = view.stage.bake;
+    for (const std::uint32_t index : meshes)
+        if (bake.materials[bake.meshes[index].material].alpha_mode == AlphaMode::blend)
+            draws.push_back(draw_mesh(view, index, time, part, gpu::Blend::over));
+}
+
+gpu::Draw draw_volume(const View& view, const BlurPart& part) {
+    DrawParameters parameters = common_parameters(view, view.stage.bake.pages.front(), &part);
+    parameters.box_min = {part.volume.box.min, 0};
+    parameters.box_max = {part.volume.box.max, 0};
+    parameters.voxels = part.volume.voxels;
+    parameters.steps = part.volume.steps;
+    std::vector<gpu::Binding> bindings = common_bindings(view, &part);
+    bindings.emplace_back(texture_of(view.stage, part.volume.texture));
+    return {shaders::volume_vert, shaders::volume_frag, gpu::Blend::over, true, view.stage.box, parameters, bindings};
+}
+
+} // namespace wingbeat

@@ -1,0 +1,27 @@
+#include "baker/preview/framing.h"
+
+#include "baker/preview/playback.h"
+
+namespace wingbeat {
+
+Camera frame_shot(Stage& stage, const Shot& shot, glm::vec3 direction) {
+    constexpr int instants = 13;
+    constexpr std::size_t most_points = 20000;
+    const BakedClip& clip = stage.bake.clips[shot.clip];
+    // A clip that stays in one place keeps one camera, so that its pictures can be compared.
+    const bool travels = clip.bounds.diagonal() > 2.5F * clip.error.diagonal;
+    double span = travels ? shot.shutter : clip.duration;
+    for (const BlurPart& part : clip.blur)
+        span = std::max<double>(span, part.period);
+    const double middle = travels ? shot.time : clip.duration / 2.0;
+
+    std::vector<glm::vec3> points;
+    for (int i = 0; i < instants; ++i) {
+        const auto vertices = play_vertices(stage, clip, middle + span * ((i + 0.5) / instants - 0.5));
+        for (std::size_t v = 0; v < vertices.size(); v += vertices.size() / most_points + 1)
+            points.emplace_back(vertices[v].position);
+    }
+    return frame_points(points, direction);
+}
+
+} // namespace wingbeat

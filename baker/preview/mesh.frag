@@ -1,0 +1,45 @@
+#version 450
+#include "draw.glsl"
+#include "runtime_shaders/wingbeat_flow.h"
+
+layout(binding = 6) uniform sampler2D base_colour;
+layout(binding = 7) uniform sampler2D normal_map;
+layout(binding = 8) uniform sampler2D flowmap;
+layout(binding = 9) uniform sampler2D dots;
+
+layout(location = 0) in vec2 uv;
+layout(location = 1) in vec4 texture_uvs;
+layout(location = 2) in vec4 colour;
+layout(location = 3) in vec3 normal;
+layout(location = 4) in vec4 tangent;
+
+layout(location = 0) out vec4 result;
+
+// Red and green are the stroke; blue holds dots that drift along it.
+vec3 flow_colour() {
+    const float dots_across = 24.0;
+    vec2 stroke = wb_flow(flowmap, uv).stroke / top_speed;
+    float drifting = wb_advect(dots, uv * dots_across, 4.0 * stroke, time, 0.5).x;
+    return vec3(0.5 + 0.5 * stroke, 0.5 + 0.5 * drifting);
+}
+
+void main() {
+    vec4 surface = colour * textureLod(base_colour, texture_uvs.xy, 0.0);
+    if (surface.a < least_alpha || gl_FragCoord.z > scene_depth_at(gl_FragCoord.xy))
+        discard;
+
+    vec3 bump = 2.0 * textureLod(normal_map, texture_uvs.zw, 0.0).xyz - 1.0;
+    vec3 n = normalize(normal);
+    n = normalize(bump.z * n + normal_scale * (bump.x * tangent.xyz + bump.y * tangent.w * cross(n, tangent.xyz)));
+    // Both sides of a sheet are lit, whichever way its triangles wind.
+    vec3 facing = dot(normal, ray_through(gl_FragCoord.xy)) > 0.0 ? -n : n;
+
+    vec3 shown = lit(surface.rgb, facing);
+    if (show == show_flow)
+        shown = flow_colour();
+    else if (show == show_velocity)
+        shown = colour.rgb;
+    else if (show == show_normal)
+        shown = 0.5 + 0.5 * n;
+    result = vec4(shown, 1.0) * (blended ? surface.a : 1.0);
+}

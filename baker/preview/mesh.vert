@@ -1,0 +1,30 @@
+#version 450
+#include "draw.glsl"
+
+layout(binding = 3) uniform sampler2D positions;
+layout(binding = 4) uniform sampler2D tangent_frames;
+layout(binding = 5) uniform sampler2D motions;
+
+layout(location = 0) in vec4 lookup_and_uv;
+layout(location = 1) in vec4 texture_uvs;
+layout(location = 2) in vec4 colour;
+
+layout(location = 0) out vec2 out_uv;
+layout(location = 1) out vec4 out_texture_uvs;
+layout(location = 2) out vec4 out_colour;
+layout(location = 3) out vec3 out_normal;
+layout(location = 4) out vec4 out_tangent;
+
+void main() {
+    WbVertex vertex = wb_vertex(positions, tangent_frames, clip, lookup_and_uv.xy, mesh_time);
+    if (carried)
+        vertex.position = wb_carry(anchor_at(mesh_time), anchor_at(time), vertex.position);
+    gl_Position = to_clip * vec4(vertex.position, 1.0);
+    out_uv = lookup_and_uv.zw;
+    out_texture_uvs = texture_uvs;
+    out_colour = colour;
+    if (show == show_velocity)
+        out_colour.rgb = 0.5 + 0.5 * wb_motion(motions, clip, lookup_and_uv.xy, mesh_time).velocity / top_speed;
+    out_normal = vertex.normal;
+    out_tangent = vertex.tangent;
+}

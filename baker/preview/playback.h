@@ -1,0 +1,19 @@
+#pragma once
+
+#include "baker/preview/stage.h"
+
+namespace wingbeat {
+
+/// All that the runtime shaders say about one vertex.
+struct PlayedVertex {
+    glm::vec4 position;
+    glm::vec4 previous_position;
+    glm::vec4 normal;
+    glm::vec4 tangent;
+    glm::vec4 motion; ///< Velocity and extent; zero in a bake without them.
+};
+
+/// Runs the runtime shaders on every vertex of every mesh, in order. The previous position is `elapsed` earlier.
+std::vector<PlayedVertex> play_vertices(Stage& stage, const BakedClip& clip, double time, double elapsed = 0);
+
+} // namespace wingbeat

@@ -1,0 +1,158 @@
+#include "baker/preview/render.h"
+
+#include "baker/gpu/compute.h"
+#include "baker/preview/draws.h"
+#include "baker/preview/top_speed.h"
+#include "combine.comp.h"
+
+#define WB_CPP
+#include "runtime_shaders/wingbeat_tiers.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace wingbeat {
+namespace {
+
+enum class Operation : std::uint32_t { add_drawn, add_other, lay_other_over }; ///< As in combine.comp.
+
+struct Renderer {
+    Stage& stage;
+    const Shot& shot;
+    const BakedClip& clip = stage.bake.clips[shot.clip];
+    float full_scale = top_speed(stage.bake, shot);
+    gpu::Target scene = gpu::create_target(stage.device, shot.size, shot.size);
+    gpu::Target layer = gpu::create_target(stage.device, shot.size, shot.size);
+    gpu::Buffer nothing = gpu::filled_buffer(stage.device, sizeof(glm::vec4));
+
+    std::size_t pixel_count() const { return static_cast<std::size_t>(shot.size) * shot.size; }
+
+    gpu::Buffer blank() const { return gpu::filled_buffer(stage.device, sizeof(glm::vec4) * pixel_count()); }
+
+    void combine(Operation operation, const gpu::Texture& drawn, const gpu::Buffer& other, double weight,
+                 const gpu::Buffer& sum) const {
+        const struct {
+            int size;
+            float weight;
+        } parameters{shot.size, static_cast<float>(weight)};
+        gpu::dispatch(stage.device, {shaders::combine_comp, static_cast<std::uint32_t>(operation)}, {pixel_count()},
+                      parameters, {drawn, gpu::Texels{other}, sum});
+    }
+
+    void add_pass(const gpu::Target& target, std::span<const gpu::Draw> draws, double weight,
+                  const gpu::Buffer& sum) const {
+        gpu::render_pass(stage.device, target, draws);
+        combine(Operation::add_drawn, target.colour, nothing, weight, sum);
+    }
+
+    double time_jitter(int sample) const { return (sample + 0.5) / shot.samples; }
+
+    /// Samples lie on a lattice that is centred in the pixel.
+    View view_for(int sample) const {
+        const double across = (sample + 0.5) / shot.samples - 0.5;
+        const double down = std::remainder((sample - (shot.samples - 1) / 2.0) * 0.618034, 1.0);
+        return {stage, shot, view_projection(shot.camera, clip.bounds, glm::dvec2(across, down) / double(shot.size)),
+                full_scale};
+    }
+
+    std::vector<std::uint32_t> meshes_in_shot() const {
+        if (shot.only_part)
+            return clip.blur[*shot.only_part].meshes;
+        std::vector<std::uint32_t> meshes(stage.bake.meshes.size());
+        std::iota(meshes.begin(), meshes.end(), 0U);
+        return meshes;
+    }
+
+    WbTiers tiers_of(const BlurPart& part) const {
+        if (shot.show != Show::colour || shot.tier == Tier::sharp)
+            return {1, 0};
+        if (shot.tier == Tier::smear)
+            return {WB_MOST_COPIES, 0};
+        if (shot.tier != Tier::automatic)
+            return {0, 1};
+        const glm::vec3 nearest = glm::clamp(shot.camera.eye, clip.bounds.min, clip.bounds.max);
+        return wb_tiers(static_cast<float>(shot.shutter),
+                        static_cast<float>(shot.size) * share_per_metre(shot.camera, nearest), part.speed, part.sweep,
+                        part.handover);
+    }
+
+    /// A part's tiers are alternatives in time, so they add; the sum lies over the scene.
+    gpu::Buffer render_part(View view, const BlurPart& part, int sample) const {
+        view.scene_depth = &scene.depth;
+        const WbTiers tiers = tiers_of(part);
+        gpu::Buffer sum = blank();
+        for (int copy = 0; copy < tiers.copies; ++copy) {
+            const float offset =
+                wb_smear_time(0, static_cast<float>(shot.shutter), part.period / static_cast<float>(part.repeats), copy,
+                              tiers.copies, static_cast<float>(time_jitter(sample)));
+            std::vector<gpu::Draw> draws;
+            draw_meshes(view, part.meshes, shot.time + offset, &part, draws);
+            add_pass(layer, draws, (1.0 - tiers.blur) / tiers.copies, sum);
+        }
+        if (tiers.blur > 0) {
+            const gpu::Draw draw = draw_volume(view, part);
+            add_pass(layer, {&draw, 1}, tiers.blur, sum);
+        }
+        return sum;
+    }
+
+    void add_sample(int sample, const gpu::Buffer& picture) const {
+        std::vector<std::uint32_t> sharp = meshes_in_shot();
+        std::vector<const BlurPart*> blurred;
+        for (std::size_t index = 0; index < clip.blur.size(); ++index) {
+            const BlurPart& part = clip.blur[index];
+            const WbTiers tiers = tiers_of(part);
+            if (shot.only_part.value_or(index) != index || (tiers.copies == 1 && tiers.blur == 0))
+                continue;
+            blurred.push_back(&part);
+            for (const std::uint32_t mesh : part.meshes)
+                std::erase(sharp, mesh);
+        }
+
+        const View view = view_for(sample);
+        std::vector<gpu::Draw> draws;
+        draw_meshes(view, sharp, shot.time, nullptr, draws);
+        const gpu::Buffer frame = blank();
+        add_pass(scene, draws, 1, frame);
+        for (const BlurPart* part : blurred)
+            combine(Operation::lay_other_over, stage.black, render_part(view, *part, sample), 1, frame);
+        combine(Operation::add_other, stage.black, frame, 1.0 / shot.samples, picture);
+    }
+
+    int reference_steps() const {
+        if (shot.reference_steps > 0)
+            return shot.reference_steps;
+        double beats = 1;
+        for (const BlurPart& part : clip.blur)
+            beats = std::max(beats, shot.shutter / part.period);
+        // Odd, so that whole beats do not share their phases.
+        return shot.shutter > 0 ? static_cast<int>(std::min(256 * beats, 1020.0)) | 1 : shot.samples;
+    }
+
+    void add_reference_step(int step, const gpu::Buffer& picture) const {
+        const int steps = reference_steps();
+        std::vector<gpu::Draw> draws;
+        draw_meshes(view_for(step % shot.samples), meshes_in_shot(),
+                    shot.time + shot.shutter * ((step + 0.5) / steps - 0.5),
+                    shot.only_part ? &clip.blur[*shot.only_part] : nullptr, draws);
+        add_pass(scene, draws, 1.0 / steps, picture);
+    }
+};
+
+} // namespace
+
+Pixels render(Stage& stage, const Shot& shot, const std::function<void(double)>& on_progress) {
+    const Renderer renderer{stage, shot};
+    const gpu::Buffer picture = renderer.blank();
+    const int passes = shot.tier == Tier::reference ? renderer.reference_steps() : shot.samples;
+    for (int pass = 0; pass < passes; ++pass) {
+        on_progress(static_cast<double>(pass) / passes);
+        if (shot.tier == Tier::reference)
+            renderer.add_reference_step(pass, picture);
+        else
+            renderer.add_sample(pass, picture);
+    }
+    return gpu::download<glm::vec4>(stage.device, picture);
+}
+
+} // namespace wingbeat

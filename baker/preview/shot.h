@@ -1,0 +1,27 @@
+#pragma once
+
+#include "baker/preview/camera.h"
+
+#include <optional>
+
+namespace wingbeat {
+
+enum class Tier { automatic, sharp, smear, volume, cards, reference };
+enum class Show { colour, flow, velocity, normal }; ///< As in draw.glsl.
+
+/// One picture of a bake.
+struct Shot {
+    std::size_t clip = 0;
+    double time = 0;    ///< Seconds of clip time.
+    double shutter = 0; ///< The same, centred on `time`.
+    Tier tier = Tier::automatic;
+    Show show = Show::colour;
+    Camera camera;
+    int size = 512;
+    int samples = 8; ///< A pixel; 1 takes its centre.
+    glm::vec3 to_sun{0.35F, 0.8F, 0.5F};
+    int reference_steps = 0;              ///< 0 chooses enough for the shutter.
+    std::optional<std::size_t> only_part; ///< Leaves out the rest of the model, and keeps up with its travel.
+};
+
+} // namespace wingbeat

@@ -1,0 +1,103 @@
+#include "baker/preview/stage.h"
+
+#include "formats/error.h"
+#include "formats/image.h"
+
+namespace wingbeat {
+namespace {
+
+gpu::Texture upload_image(gpu::Device& device, const Image& image, gpu::TextureShape shape) {
+    shape.width = image.width;
+    shape.height = image.height;
+    return gpu::upload_texture(device, shape, std::as_bytes(std::span(image.rgba)));
+}
+
+gpu::Edge edge_of(Wrap wrap) {
+    if (wrap == Wrap::clamp)
+        return gpu::Edge::clamp;
+    return wrap == Wrap::mirror ? gpu::Edge::mirror : gpu::Edge::repeat;
+}
+
+gpu::Texture upload_picture(Stage& stage, const TextureUse& use, gpu::Format format, const Bytes& plain) {
+    const std::optional<Image> image =
+        use.picture < 0 ? Image{1, 1, plain} : decode_image(stage.bake.pictures[use.picture].file);
+    if (!image)
+        fail(Fault::input, "the bake's picture '{}' is damaged. Bake it again.", stage.bake.pictures[use.picture].name);
+    return upload_image(
+        stage.device, *image,
+        {.format = format, .nearest = use.nearest, .edge_u = edge_of(use.wrap_u), .edge_v = edge_of(use.wrap_v)});
+}
+
+/// The attributes of mesh.vert.
+gpu::Triangles upload_mesh(gpu::Device& device, const Geometry& geometry, const Material& material) {
+    std::vector<glm::vec4> vertices;
+    for (std::size_t i = 0; i < geometry.positions.size(); ++i) {
+        const auto uv = [&](const TextureUse& use) {
+            return transformed_uv(use,
+                                  geometry.uv_sets[std::min<std::size_t>(use.uv_set, geometry.uv_sets.size() - 1)][i]);
+        };
+        vertices.emplace_back(geometry.uv_sets.back()[i], geometry.uv_sets.front()[i]);
+        vertices.emplace_back(uv(material.base_colour_texture), uv(material.normal_texture));
+        vertices.push_back(material.base_colour *
+                           (geometry.colour_sets.empty() ? glm::vec4(1) : geometry.colour_sets.front()[i]));
+    }
+    return {gpu::upload(device, vertices), gpu::upload(device, geometry.indices), 3};
+}
+
+gpu::Triangles upload_box(gpu::Device& device) {
+    std::vector<glm::vec4> corners(8);
+    for (int i = 0; i < 8; ++i)
+        corners[i] = {Box{glm::vec3(0), glm::vec3(1)}.corner(i), 1};
+    const std::vector<std::uint32_t> indices = {0, 2, 1, 1, 2, 3, 4, 5, 6, 5, 7, 6, 0, 1, 4, 1, 5, 4,
+                                                2, 6, 3, 3, 6, 7, 0, 4, 2, 2, 4, 6, 1, 3, 5, 3, 7, 5};
+    return {gpu::upload(device, corners), gpu::upload(device, indices)};
+}
+
+Image dot_image() {
+    constexpr int side = 16;
+    Image image{side, side};
+    for (int y = 0; y < side; ++y)
+        for (int x = 0; x < side; ++x)
+            image.rgba.insert(image.rgba.end(), 4, glm::length(glm::vec2(x, y) - 7.5F) < 3.5F ? 255 : 0);
+    return image;
+}
+
+} // namespace
+
+Stage set_stage(gpu::Device& device, const Bake& bake) {
+    Stage stage{
+        .device = device,
+        .bake = bake,
+        .box = upload_box(device),
+        .black = upload_image(device, {1, 1, {0, 0, 0, 0}}, {.format = gpu::Format::unorm}),
+        .dots = upload_image(device, dot_image(),
+                             {.format = gpu::Format::unorm, .edge_u = gpu::Edge::repeat, .edge_v = gpu::Edge::repeat})};
+    std::map<std::uint32_t, StagedMesh> by_material;
+    for (const BakedMesh& mesh : bake.meshes) {
+        const Material& material = bake.materials[mesh.material];
+        if (!by_material.contains(mesh.material))
+            by_material[mesh.material] = {
+                .base_colour = upload_picture(stage, material.base_colour_texture, gpu::Format::srgb, Bytes(4, 255)),
+                .normal_map = upload_picture(stage, material.normal_texture, gpu::Format::unorm, {128, 128, 255, 255})};
+        stage.meshes.push_back(by_material[mesh.material]);
+        stage.meshes.back().triangles = upload_mesh(device, mesh.geometry, material);
+    }
+    return stage;
+}
+
+const gpu::Texture& texture_of(Stage& stage, const DataTexture& texture, gpu::Edge edge) {
+    if (!stage.uploaded.contains(&texture))
+        stage.uploaded[&texture] = gpu::upload_texture(
+            stage.device, {.width = texture.width, .height = texture.height, .edge_u = edge, .edge_v = edge},
+            std::as_bytes(std::span(texture.halves)));
+    return stage.uploaded[&texture];
+}
+
+ClipParameters clip_parameters(const BakedClip& clip, const Page& page) {
+    return {clip.origin, clip.duration,  clip.step,
+            clip.frames, clip.first_row, static_cast<std::uint32_t>(clip.blend),
+            clip.loop,   page.slots,     static_cast<std::uint32_t>(page.positions.width),
+            {}};
+}
+
+} // namespace wingbeat

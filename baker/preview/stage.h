@@ -1,0 +1,44 @@
+#pragma once
+
+#include "baker/gpu/graphics.h"
+#include "formats/bake.h"
+
+#include <map>
+
+namespace wingbeat {
+
+struct StagedMesh {
+    gpu::Triangles triangles;
+    gpu::Texture base_colour;
+    gpu::Texture normal_map;
+};
+
+/// A bake on the device, as an engine would hold it. The bake must outlive it.
+struct Stage {
+    gpu::Device& device;
+    const Bake& bake;
+    std::vector<StagedMesh> meshes;
+    gpu::Triangles box; ///< From (0, 0, 0) to (1, 1, 1).
+    gpu::Texture black;
+    gpu::Texture dots; ///< Carried along the flow, to show it.
+    std::map<const DataTexture*, gpu::Texture> uploaded;
+};
+
+Stage set_stage(gpu::Device& device, const Bake& bake);
+
+/// One of the bake's textures, uploaded on first use.
+const gpu::Texture& texture_of(Stage& stage, const DataTexture& texture, gpu::Edge edge = gpu::Edge::clamp);
+
+/// The runtime's WbClip, in std140.
+struct ClipParameters {
+    glm::vec3 origin;
+    float duration;
+    glm::vec3 step;
+    std::uint32_t frames, first_row, blend, loop, slots, width;
+    std::uint32_t padding[3];
+};
+static_assert(sizeof(ClipParameters) == 64);
+
+ClipParameters clip_parameters(const BakedClip& clip, const Page& page);
+
+} // namespace wingbeat

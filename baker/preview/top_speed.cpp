@@ -1,0 +1,46 @@
+#include "baker/preview/top_speed.h"
+
+#include "formats/error.h"
+
+#include <glm/gtc/packing.hpp>
+
+#include <algorithm>
+
+namespace wingbeat {
+namespace {
+
+float longest_vector(const DataTexture& texture, std::size_t first, std::size_t count, int channels) {
+    float longest = 0;
+    for (std::size_t texel = first; texel < first + count; ++texel) {
+        glm::vec3 vector(0);
+        for (int channel = 0; channel < channels; ++channel)
+            vector[channel] = glm::unpackHalf1x16(texture.halves[4 * texel + channel]);
+        longest = std::max(longest, glm::length(vector));
+    }
+    return longest;
+}
+
+} // namespace
+
+float top_speed(const Bake& bake, const Shot& shot) {
+    const BakedClip& clip = bake.clips[shot.clip];
+    float top = 1e-6F;
+    if (shot.show != Show::flow && shot.show != Show::velocity)
+        return top;
+    for (const Page& page : bake.pages) {
+        if (!page.motion)
+            fail(Fault::usage, "this bake has no flow or velocity to show. Bake it again without --flow off.");
+        if (shot.show == Show::velocity)
+            top = std::max(top, longest_vector(*page.motion, std::size_t{clip.first_row} * page.slots,
+                                               std::size_t{clip.rows()} * page.slots, 3));
+    }
+    if (shot.show == Show::flow) {
+        if (clip.flowmaps.empty())
+            fail(Fault::usage, "this clip has no flowmap, as the model has no UVs. Unwrap it, or use --show velocity.");
+        for (const Flowmap& map : clip.flowmaps)
+            top = std::max(top, longest_vector(map.texture, 0, map.texture.halves.size() / 4, 2));
+    }
+    return top;
+}
+
+} // namespace wingbeat

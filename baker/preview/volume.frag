@@ -1,0 +1,17 @@
+#version 450
+#include "draw.glsl"
+
+layout(binding = 3) uniform sampler2D atlas;
+
+layout(location = 0) flat in vec3 anchor_position;
+layout(location = 1) flat in vec4 anchor_rotation;
+
+layout(location = 0) out vec4 result;
+
+void main() {
+    vec3 start = unproject(gl_FragCoord.xy, 0.0);
+    float reach = distance(start, unproject(gl_FragCoord.xy, scene_depth_at(gl_FragCoord.xy)));
+    WbBlur blur = wb_volume(atlas, volume, wb_to_part(WbAnchor(anchor_position, anchor_rotation), start),
+                            wb_unrotate(anchor_rotation, ray_through(gl_FragCoord.xy)), reach, open_shutter());
+    result = vec4(lit(blur.colour, wb_rotate(anchor_rotation, blur.normal)), 1.0) * blur.alpha;
+}

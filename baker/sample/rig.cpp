@@ -1,0 +1,128 @@
+#include "baker/sample/rig.h"
+
+#include "baker/gpu/compute.h"
+#include "formats/error.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace wingbeat {
+namespace {
+
+constexpr std::uint32_t inline_influences = 4;
+constexpr std::size_t morph_entry_bytes = 3 * sizeof(glm::vec4);
+
+/// Which entries of which targets move each vertex of a mesh.
+struct MorphIndex {
+    std::vector<std::uint32_t> starts;
+    std::vector<std::pair<const MorphTarget*, std::uint32_t>> entries;
+};
+
+MorphIndex index_morphs(const Mesh& mesh) {
+    MorphIndex index{.starts = std::vector<std::uint32_t>(mesh.geometry.positions.size() + 1)};
+    for (const MorphTarget& target : mesh.morphs)
+        for (const std::uint32_t vertex : target.vertices)
+            ++index.starts[vertex + 1];
+    std::partial_sum(index.starts.begin(), index.starts.end(), index.starts.begin());
+    index.entries.resize(index.starts.back());
+    std::vector<std::uint32_t> next = index.starts;
+    for (const MorphTarget& target : mesh.morphs)
+        for (std::uint32_t entry = 0; entry < target.vertices.size(); ++entry)
+            index.entries[next[target.vertices[entry]]++] = {&target, entry};
+    return index;
+}
+
+struct RigData {
+    Rig rig;
+    std::vector<glm::vec4> vertices;
+    std::vector<glm::uvec4> spans;
+    std::vector<Influence> influences;
+    std::vector<glm::vec4> morphs;
+};
+
+void append(RigData& data, const Mesh& mesh, const MorphIndex& morphs, std::uint32_t vertex) {
+    const std::uint32_t first = mesh.influence_starts[vertex];
+    const std::uint32_t influences = mesh.influence_starts[vertex + 1] - first;
+    const std::uint32_t targets = morphs.starts[vertex + 1] - morphs.starts[vertex];
+    if (2 * influences + targets > gpu::most_loop_iterations / 2)
+        fail(Fault::input, "a vertex of '{}' has {} bones and {} shapes, which is past the limit. Remove unused ones.",
+             mesh.name, influences, targets);
+
+    glm::vec4 joints(static_cast<float>(mesh.influences[first].joint));
+    glm::vec4 weights(0);
+    glm::uvec4 span(data.influences.size(), 0, data.morphs.size() / 3, data.morphs.size() / 3 + targets);
+    for (std::uint32_t i = 0; i < influences; ++i) {
+        const Influence& influence = mesh.influences[first + i];
+        data.influences.push_back(influence);
+        if (i < inline_influences) {
+            joints[i] = static_cast<float>(influence.joint);
+            weights[i] = influence.weight;
+        }
+    }
+    span.y = static_cast<std::uint32_t>(data.influences.size());
+    data.spans.push_back(span);
+
+    for (const auto& [target, entry] : std::span(morphs.entries).subspan(morphs.starts[vertex], targets)) {
+        data.morphs.emplace_back(target->positions[entry], target->weight);
+        data.morphs.emplace_back(target->normals.empty() ? glm::vec3(0) : target->normals[entry], 0);
+        data.morphs.emplace_back(target->tangents.empty() ? glm::vec3(0) : target->tangents[entry], 0);
+    }
+
+    const Geometry& geometry = mesh.geometry;
+    const float share = mesh.dual_quaternion_shares.empty() ? 0 : mesh.dual_quaternion_shares[vertex];
+    data.vertices.insert(data.vertices.end(),
+                         {glm::vec4(geometry.positions[vertex], share), glm::vec4(geometry.normals[vertex], 0),
+                          geometry.tangents[vertex], joints, weights});
+    ++data.rig.count;
+    data.rig.most_influences = std::max(data.rig.most_influences, influences);
+    data.rig.most_morphs = std::max(data.rig.most_morphs, targets);
+    data.rig.dual_quaternions |= share > 0;
+}
+
+/// Starts a new rig whenever `is_full` says so.
+template <typename IsFull>
+std::vector<Rig> upload_rigs(const Job& job, std::span<const SourceVertex> vertices, IsFull is_full) {
+    std::vector<MorphIndex> morphs(job.scene.meshes.size());
+    std::vector<Rig> rigs;
+    RigData data;
+    for (const SourceVertex& source : vertices) {
+        const Mesh& mesh = job.scene.meshes[source.mesh];
+        if (morphs[source.mesh].starts.empty())
+            morphs[source.mesh] = index_morphs(mesh);
+        append(data, mesh, morphs[source.mesh], source.vertex);
+        if (&source == &vertices.back() || is_full(data)) {
+            data.rig.vertices = gpu::upload(job.device, data.vertices);
+            data.rig.spans = gpu::upload(job.device, data.spans);
+            data.rig.influences = gpu::upload(job.device, data.influences);
+            data.rig.morphs = gpu::upload(job.device, data.morphs);
+            rigs.push_back(data.rig);
+            data = {};
+        }
+    }
+    return rigs;
+}
+
+} // namespace
+
+std::vector<SourceVertex> all_vertices(const Scene& scene) {
+    std::vector<SourceVertex> vertices;
+    for (std::uint32_t mesh = 0; mesh < scene.meshes.size(); ++mesh)
+        for (std::uint32_t vertex = 0; vertex < scene.meshes[mesh].geometry.positions.size(); ++vertex)
+            vertices.push_back({mesh, vertex});
+    return vertices;
+}
+
+Rig upload_rig(const Job& job, std::span<const SourceVertex> vertices) {
+    return upload_rigs(job, vertices, [](const RigData&) { return false; }).at(0);
+}
+
+std::vector<Rig> upload_blocks(const Job& job, std::span<const SourceVertex> vertices) {
+    const std::size_t limit = job.device.limits.buffer_bytes;
+    const std::size_t block = std::min<std::size_t>(16384, limit / sizeof(glm::vec4) / most_times_per_batch);
+    return upload_rigs(job, vertices, [&](const RigData& data) {
+        return data.rig.count >= block || data.morphs.size() / 3 * morph_entry_bytes > limit / 2 ||
+               data.influences.size() * sizeof(Influence) > limit / 2;
+    });
+}
+
+} // namespace wingbeat

@@ -1,0 +1,66 @@
+#include "baker/sample/sample.h"
+
+#include "baker/gpu/compute.h"
+#include "sample.comp.h"
+
+#include <algorithm>
+
+namespace wingbeat {
+namespace {
+
+void copy_block(const std::vector<glm::vec4>& block, std::size_t block_width, glm::vec4* corner, std::size_t width) {
+    for (std::size_t row = 0; row < block.size() / block_width; ++row)
+        std::copy_n(&block[row * block_width], block_width, corner + row * width);
+}
+
+} // namespace
+
+Samples sample(const Job& job, const Rig& rig, const Poses& poses, Channels channels) {
+    const bool frames = channels == Channels::with_tangent_frames;
+    const std::size_t bytes = sizeof(glm::vec4) * rig.count * poses.count;
+    Samples samples{rig.count, gpu::create_buffer(job.device, bytes),
+                    gpu::create_buffer(job.device, frames ? bytes : 0)};
+
+    const std::uint32_t iterations = 4 + 2 * rig.most_influences + rig.most_morphs;
+    const struct {
+        std::uint32_t vertices, poses, poses_per_thread, joints, morph_weights;
+    } parameters{rig.count, poses.count, std::clamp(gpu::most_loop_iterations / iterations, 1U, 16U),
+                 static_cast<std::uint32_t>(job.scene.joints.size()),
+                 static_cast<std::uint32_t>(job.scene.rest.morph_weights.size())};
+    const std::uint32_t variant = (frames ? 1U : 0U) | (rig.most_morphs > 0 ? 2U : 0U) |
+                                  (rig.most_influences > 4 ? 4U : 0U) | (rig.dual_quaternions ? 8U : 0U);
+    const std::size_t runs = (poses.count + parameters.poses_per_thread - 1) / parameters.poses_per_thread;
+    gpu::dispatch(job.device, {shaders::sample_comp, variant},
+                  {runs * rig.count, iterations * parameters.poses_per_thread}, parameters,
+                  {gpu::Texels{rig.vertices}, rig.spans, rig.influences, gpu::Texels{rig.morphs},
+                   gpu::Texels{poses.matrices}, gpu::Texels{poses.dual_quaternions}, poses.morph_weights,
+                   samples.positions, samples.tangent_frames});
+    return samples;
+}
+
+HostSamples sample_to_host(const Job& job, std::span<const SourceVertex> vertices, std::size_t pose_count,
+                           const std::function<Pose(std::size_t)>& pose_of, Channels channels) {
+    const std::vector<Rig> blocks = upload_blocks(job, vertices);
+    HostSamples host{.vertices = vertices.size(), .positions = std::vector<glm::vec4>(pose_count * vertices.size())};
+    if (channels == Channels::with_tangent_frames)
+        host.tangent_frames.resize(host.positions.size());
+
+    const std::size_t batch = poses_per_batch(job, blocks.front().count);
+    for (std::size_t first = 0; first < pose_count; first += batch) {
+        const Poses poses =
+            upload_poses(job, std::min(batch, pose_count - first), [&](std::size_t i) { return pose_of(first + i); });
+        std::size_t corner = first * host.vertices;
+        for (const Rig& rig : blocks) {
+            const Samples samples = sample(job, rig, poses, channels);
+            copy_block(gpu::download<glm::vec4>(job.device, samples.positions), rig.count, &host.positions[corner],
+                       host.vertices);
+            if (channels == Channels::with_tangent_frames)
+                copy_block(gpu::download<glm::vec4>(job.device, samples.tangent_frames), rig.count,
+                           &host.tangent_frames[corner], host.vertices);
+            corner += rig.count;
+        }
+    }
+    return host;
+}
+
+} // namespace wingbeat

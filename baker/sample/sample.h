@@ -1,0 +1,34 @@
+#pragma once
+
+#include "baker/sample/poses.h"
+#include "baker/sample/rig.h"
+
+namespace wingbeat {
+
+enum class Channels { positions, with_tangent_frames };
+
+/// One vec4 for vertex v in pose p, at p * vertices + v.
+struct Samples {
+    std::uint32_t vertices = 0;
+    gpu::Buffer positions;
+
+    /// Quaternions that turn X to the tangent and Z to the normal. The sign of w is the tangent's handedness.
+    gpu::Buffer tangent_frames;
+};
+
+/// Morphs and skins every vertex of the rig in every pose.
+Samples sample(const Job& job, const Rig& rig, const Poses& poses, Channels channels = Channels::positions);
+
+/// Samples on the host, laid out as on the device.
+struct HostSamples {
+    std::size_t vertices = 0;
+    std::vector<glm::vec4> positions;
+    std::vector<glm::vec4> tangent_frames;
+
+    glm::vec3 at(std::size_t pose, std::size_t vertex) const { return positions[pose * vertices + vertex]; }
+};
+
+HostSamples sample_to_host(const Job& job, std::span<const SourceVertex> vertices, std::size_t pose_count,
+                           const std::function<Pose(std::size_t)>& pose_of, Channels channels = Channels::positions);
+
+} // namespace wingbeat

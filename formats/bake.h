@@ -1,0 +1,140 @@
+#pragma once
+
+// A bake as plain data. docs/format.md defines every field and texel.
+
+#include "formats/box.h"
+#include "formats/geometry.h"
+#include "formats/material.h"
+
+#include <optional>
+#include <string>
+
+namespace wingbeat {
+
+constexpr int format_version = 1;
+
+/// A slot is stored in a UV as (slot % lookup_base, slot / lookup_base): both are exact in a half.
+constexpr std::uint32_t lookup_base = 1024;
+
+/// RGBA halves, top row first.
+struct DataTexture {
+    std::string file;
+    int width = 0;
+    int height = 0;
+    std::vector<std::uint16_t> halves;
+
+    std::size_t bytes() const { return std::size_t{8} * width * height; }
+};
+
+/// The animation of some of the vertices, for all clips. Row r of slot s is texel number r * slots + s.
+struct Page {
+    std::uint32_t slots = 0;
+    DataTexture positions;
+    DataTexture tangent_frames;
+    std::optional<DataTexture> motion;
+};
+
+/// One draw: the triangles of a source mesh that share a material, a page and their blur parts.
+struct BakedMesh {
+    std::string name;
+    std::uint32_t material = 0;
+    std::uint32_t page = 0;
+    Geometry geometry; ///< In the rest pose. Its last UV set is the lookup.
+};
+
+enum class FrameBlend {
+    linear, ///< Frame f blends from row f to row f + 1.
+    step,   ///< Frame f holds row f.
+    jump,   ///< Frame f blends from row 2f to row 2f + 1, so that motion can jump between frames.
+};
+
+/// The worst distance from the source, in metres.
+struct PositionError {
+    float worst = 0;
+    float time = 0;
+    float diagonal = 0; ///< Of one pose's bounds, the median over the clip.
+    int substeps = 0;   ///< Measurements a frame; 1 is at the frames only.
+};
+
+struct Flowmap {
+    std::uint32_t material = 0;
+    DataTexture texture;
+};
+
+/// Voxels that fill `box`, in the space of their part's anchor.
+struct BlurVolume {
+    Box box;
+    glm::ivec3 voxels{0};
+    int steps = 0;
+    DataTexture texture;
+};
+
+constexpr int volume_layers = 5;
+
+/// Surfaces that beat or spin together, and their blur.
+struct BlurPart {
+    std::string name;
+    bool spins = false;
+    float period = 0;   ///< Seconds of clip time in one beat or turn.
+    int repeats = 1;    ///< How often in a period it looks the same, such as a rotor's number of blades.
+    float speed = 0;    ///< Of its fastest point, in metres a second of clip time.
+    float sweep = 0;    ///< How far that point swings, in metres.
+    float handover = 0; ///< The shutter, in seconds of clip time, from which the volume or the cards replace the smear.
+    std::vector<std::uint32_t> meshes;
+    DataTexture anchor; ///< Where the body carries the blur.
+    BlurVolume volume;
+};
+
+struct BakedClip {
+    std::string name;
+    float duration = 0;
+    std::uint32_t frames = 1;
+    bool loop = false;
+    FrameBlend blend = FrameBlend::linear;
+    std::uint32_t first_row = 0;
+    glm::vec3 origin{0}; ///< A position is origin + step * its 16-bit code.
+    glm::vec3 step{0};
+    Box bounds;
+    PositionError error;
+    std::vector<Flowmap> flowmaps;
+    std::vector<BlurPart> blur;
+
+    std::uint32_t rows_per_frame() const { return blend == FrameBlend::jump ? 2 : 1; }
+    std::uint32_t rows() const { return frames * rows_per_frame() + 1; }
+};
+
+struct Bake {
+    std::uint32_t lookup_uv_set = 0;
+    std::vector<BakedMesh> meshes;
+    std::vector<Material> materials;
+    std::vector<Picture> pictures;
+    std::vector<Page> pages;
+    std::vector<BakedClip> clips;
+};
+
+/// Calls `visit` on every data texture of a Bake, const or not.
+template <typename AnyBake, typename Visit>
+void for_each_texture(AnyBake& bake, Visit visit) {
+    for (auto& page : bake.pages) {
+        visit(page.positions);
+        visit(page.tangent_frames);
+        if (page.motion)
+            visit(*page.motion);
+    }
+    for (auto& clip : bake.clips) {
+        for (auto& flowmap : clip.flowmaps)
+            visit(flowmap.texture);
+        for (auto& part : clip.blur) {
+            visit(part.anchor);
+            visit(part.volume.texture);
+        }
+    }
+}
+
+inline std::size_t texture_bytes(const Bake& bake) {
+    std::size_t bytes = 0;
+    for_each_texture(bake, [&](const DataTexture& texture) { bytes += texture.bytes(); });
+    return bytes;
+}
+
+} // namespace wingbeat

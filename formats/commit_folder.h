@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+
+namespace wingbeat {
+
+/// A bake is written to a staging folder, and counts from the moment that folder is renamed to this.
+/// Its files then move up one by one; until they all have, a reader looks here first.
+inline std::filesystem::path commit_folder(const std::filesystem::path& folder) {
+    return folder / ".wingbeat-commit";
+}
+
+} // namespace wingbeat

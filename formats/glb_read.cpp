@@ -1,0 +1,140 @@
+#include "formats/error.h"
+#include "formats/glb.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cstring>
+
+namespace wingbeat {
+namespace {
+
+using Json = nlohmann::json;
+using View = std::span<const std::uint8_t>;
+
+void require(bool condition) {
+    if (!condition)
+        fail(Fault::input, "a .glb file in it is damaged, or was saved by another program");
+}
+
+View slice(View bytes, std::size_t offset, std::size_t size) {
+    require(offset <= bytes.size() && size <= bytes.size() - offset);
+    return bytes.subspan(offset, size);
+}
+
+View chunk_at(View file, std::size_t offset) {
+    std::uint32_t size = 0;
+    std::memcpy(&size, slice(file, offset, 4).data(), 4);
+    return slice(file, offset + 8, size);
+}
+
+struct Document {
+    Json json;
+    View binary;
+
+    const Json& item(const char* list, const Json& index) const { return json.at(list).at(index.get<std::size_t>()); }
+
+    template <typename T>
+    std::vector<T> contents(const Json& user) const {
+        const Json& view = item("bufferViews", user.at("bufferView"));
+        const View bytes = slice(binary, view.at("byteOffset"), view.at("byteLength"));
+        require(!bytes.empty() && bytes.size() % sizeof(T) == 0);
+        std::vector<T> values(bytes.size() / sizeof(T));
+        std::memcpy(values.data(), bytes.data(), bytes.size());
+        return values;
+    }
+};
+
+template <int N>
+glm::vec<N, float> vector(const Json& numbers) {
+    glm::vec<N, float> result;
+    for (int i = 0; i < N; ++i)
+        result[i] = numbers.at(i);
+    return result;
+}
+
+BakedMesh read_mesh(const Document& document, const Json& json) {
+    const Json& primitive = json.at("primitives").at(0);
+    BakedMesh mesh{.name = json.at("name"), .material = primitive.at("material")};
+    Geometry& geometry = mesh.geometry;
+    const auto read = [&]<typename T>(const std::string& name, std::vector<T>& values) {
+        const Json& attributes = primitive.at("attributes");
+        if (!attributes.contains(name))
+            return false;
+        values = document.contents<T>(document.item("accessors", attributes[name]));
+        require(values.size() == geometry.positions.size());
+        return true;
+    };
+    require(read("POSITION", geometry.positions) && read("NORMAL", geometry.normals));
+    read("TANGENT", geometry.tangents);
+    for (std::vector<glm::vec2> set; read(fmt::format("TEXCOORD_{}", geometry.uv_sets.size()), set);)
+        geometry.uv_sets.push_back(set);
+    for (std::vector<glm::vec4> set; read(fmt::format("COLOR_{}", geometry.colour_sets.size()), set);)
+        geometry.colour_sets.push_back(set);
+    geometry.indices = document.contents<std::uint32_t>(document.item("accessors", primitive.at("indices")));
+    require(*std::max_element(geometry.indices.begin(), geometry.indices.end()) < geometry.positions.size());
+    return mesh;
+}
+
+TextureUse read_texture(const Document& document, const Json& owner, const char* key) {
+    if (!owner.contains(key))
+        return {};
+    const Json& info = owner[key];
+    const Json& texture = document.item("textures", info.at("index"));
+    const Json& sampler = document.item("samplers", texture.at("sampler"));
+    require(document.item("images", texture.at("source")).is_object());
+    TextureUse use{.picture = texture.at("source"),
+                   .uv_set = info.at("texCoord"),
+                   .wrap_u = sampler.at("wrapS"),
+                   .wrap_v = sampler.at("wrapT"),
+                   .nearest = sampler.at("magFilter") == 9728};
+    if (info.contains("extensions")) {
+        const Json& transform = info["extensions"].at("KHR_texture_transform");
+        use.offset = vector<2>(transform.at("offset"));
+        use.rotation = transform.at("rotation");
+        use.scale = vector<2>(transform.at("scale"));
+    }
+    return use;
+}
+
+Material read_material(const Document& document, const Json& json) {
+    const Json& surface = json.at("pbrMetallicRoughness");
+    const std::string mode = json.at("alphaMode");
+    return {.name = json.at("name"),
+            .base_colour = vector<4>(surface.at("baseColorFactor")),
+            .metallic = surface.at("metallicFactor"),
+            .roughness = surface.at("roughnessFactor"),
+            .emissive = vector<3>(json.at("emissiveFactor")),
+            .normal_scale = json.value("/normalTexture/scale"_json_pointer, 1.0F),
+            .occlusion_strength = json.value("/occlusionTexture/strength"_json_pointer, 1.0F),
+            .alpha_mode = mode == "MASK" ? AlphaMode::mask : (mode == "BLEND" ? AlphaMode::blend : AlphaMode::opaque),
+            .alpha_cutoff = json.value("alphaCutoff", 0.5F),
+            .double_sided = json.at("doubleSided"),
+            .base_colour_texture = read_texture(document, surface, "baseColorTexture"),
+            .metallic_roughness_texture = read_texture(document, surface, "metallicRoughnessTexture"),
+            .normal_texture = read_texture(document, json, "normalTexture"),
+            .occlusion_texture = read_texture(document, json, "occlusionTexture"),
+            .emissive_texture = read_texture(document, json, "emissiveTexture")};
+}
+
+} // namespace
+
+MeshFile decode_glb(View file) {
+    constexpr std::size_t file_header = 12, chunk_header = 8;
+    MeshFile contents;
+    try {
+        const View text = chunk_at(file, file_header);
+        const Document document{Json::parse(text), chunk_at(file, file_header + chunk_header + text.size())};
+        for (const Json& mesh : document.json.at("meshes"))
+            contents.meshes.push_back(read_mesh(document, mesh));
+        for (const Json& material : document.json.at("materials"))
+            contents.materials.push_back(read_material(document, material));
+        for (const Json& image : document.json.value("images", Json::array()))
+            contents.pictures.push_back({image.at("name"), document.contents<std::uint8_t>(image)});
+    } catch (const Json::exception&) {
+        require(false);
+    }
+    return contents;
+}
+
+} // namespace wingbeat

@@ -1,0 +1,184 @@
+#include "formats/manifest.h"
+
+#include "formats/error.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <array>
+
+namespace wingbeat {
+namespace {
+
+// Floats rather than doubles, so that 0.1F is written as 0.1.
+using Json =
+    nlohmann::basic_json<nlohmann::ordered_map, std::vector, std::string, bool, std::int64_t, std::uint64_t, float>;
+
+constexpr std::array<std::string_view, 3> blend_names = {"linear", "step", "jump"};
+
+/// The one list of each record's keys, for writing and for reading. `T` may be const.
+template <typename T, typename Field>
+void for_each_field(T& x, Field field) {
+    using Record = std::remove_const_t<T>;
+    if constexpr (std::is_same_v<Record, Box>) {
+        field("min", x.min);
+        field("max", x.max);
+    } else if constexpr (std::is_same_v<Record, DataTexture>) {
+        field("file", x.file);
+        field("width", x.width);
+        field("height", x.height);
+    } else if constexpr (std::is_same_v<Record, Page>) {
+        field("slots", x.slots);
+        field("positions", x.positions);
+        field("tangent_frames", x.tangent_frames);
+        field("motion", x.motion);
+    } else if constexpr (std::is_same_v<Record, BakedMesh>) {
+        field("name", x.name);
+        field("material", x.material);
+        field("page", x.page);
+    } else if constexpr (std::is_same_v<Record, PositionError>) {
+        field("worst", x.worst);
+        field("time", x.time);
+        field("diagonal", x.diagonal);
+        field("substeps", x.substeps);
+    } else if constexpr (std::is_same_v<Record, Flowmap>) {
+        field("material", x.material);
+        field("texture", x.texture);
+    } else if constexpr (std::is_same_v<Record, BlurVolume>) {
+        field("box", x.box);
+        field("voxels", x.voxels);
+        field("steps", x.steps);
+        field("texture", x.texture);
+    } else if constexpr (std::is_same_v<Record, BlurPart>) {
+        field("name", x.name);
+        field("spins", x.spins);
+        field("period", x.period);
+        field("repeats", x.repeats);
+        field("speed", x.speed);
+        field("sweep", x.sweep);
+        field("handover", x.handover);
+        field("meshes", x.meshes);
+        field("anchor", x.anchor);
+        field("volume", x.volume);
+    } else if constexpr (std::is_same_v<Record, BakedClip>) {
+        field("name", x.name);
+        field("duration", x.duration);
+        field("frames", x.frames);
+        field("loop", x.loop);
+        field("blend", x.blend);
+        field("first_row", x.first_row);
+        field("origin", x.origin);
+        field("step", x.step);
+        field("bounds", x.bounds);
+        field("error", x.error);
+        field("flowmaps", x.flowmaps);
+        field("blur", x.blur);
+    } else {
+        field("lookup_uv_set", x.lookup_uv_set);
+        field("meshes", x.meshes);
+        field("pages", x.pages);
+        field("clips", x.clips);
+    }
+}
+
+template <typename T>
+concept Scalar = std::is_arithmetic_v<T> || std::is_same_v<T, std::string>;
+template <typename T>
+concept Optional = std::is_same_v<T, std::optional<typename T::value_type>>;
+template <typename T>
+concept List = std::is_same_v<T, std::vector<typename T::value_type>>;
+template <typename T>
+concept Triple = std::is_same_v<T, glm::vec<3, typename T::value_type>>;
+
+template <typename T>
+Json store(const T& value) {
+    if constexpr (Scalar<T>) {
+        return value;
+    } else if constexpr (std::is_same_v<T, FrameBlend>) {
+        return blend_names[static_cast<std::size_t>(value)];
+    } else if constexpr (Triple<T>) {
+        return {value.x, value.y, value.z};
+    } else if constexpr (Optional<T>) {
+        return value ? store(*value) : Json();
+    } else if constexpr (List<T>) {
+        Json list = Json::array();
+        for (const auto& item : value)
+            list.push_back(store(item));
+        return list;
+    } else {
+        Json record;
+        for_each_field(value, [&](const char* key, const auto& field) { record[key] = store(field); });
+        return record;
+    }
+}
+
+template <typename T>
+void load(const Json& json, T& value) {
+    if constexpr (Scalar<T>) {
+        if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>)
+            if (!json.is_number_unsigned() || json > INT32_MAX)
+                fail(Fault::input, "its manifest has {} where a count belongs", json.dump());
+        value = json.get<T>();
+    } else if constexpr (std::is_same_v<T, FrameBlend>) {
+        const auto name = std::find(blend_names.begin(), blend_names.end(), json.get<std::string>());
+        if (name == blend_names.end())
+            fail(Fault::input, "its manifest has the unknown blend {}", json.dump());
+        value = static_cast<FrameBlend>(name - blend_names.begin());
+    } else if constexpr (Triple<T>) {
+        for (int axis = 0; axis < 3; ++axis)
+            load(json.at(axis), value[axis]);
+    } else if constexpr (Optional<T>) {
+        if (!json.is_null())
+            load(json, value.emplace());
+    } else if constexpr (List<T>) {
+        for (const Json& item : json.get_ref<const Json::array_t&>())
+            load(item, value.emplace_back());
+    } else {
+        for_each_field(value, [&](const char* key, auto& field) { load(json.at(key), field); });
+    }
+}
+
+/// A name that cannot lead out of the bake's folder on any system.
+bool is_texture_name(std::string_view name) {
+    constexpr std::string_view suffix = ".exr";
+    return name.size() > suffix.size() && name.ends_with(suffix) &&
+           name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == name.size() - suffix.size();
+}
+
+} // namespace
+
+std::string format_manifest(const Bake& bake) {
+    Json json = {{"format", "wingbeat"}, {"version", format_version}, {"texture_bytes", texture_bytes(bake)}};
+    json.update(store(bake));
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+Bake parse_manifest(std::span<const std::uint8_t> text) {
+    Bake bake;
+    try {
+        const Json json = Json::parse(text);
+        if (json.at("format") != "wingbeat")
+            fail(Fault::input, "its {} belongs to another program", manifest_file);
+        if (json.at("version") != format_version)
+            fail(Fault::input,
+                 "it has format version {}, and this Wingbeat reads version {}; a newer Wingbeat opens it",
+                 json.at("version").dump(), format_version);
+        load(json, bake);
+    } catch (const Json::exception& problem) {
+        fail(Fault::input, "its {} is damaged ({})", manifest_file, problem.what());
+    }
+    for_each_texture(bake, [](const DataTexture& texture) {
+        if (!is_texture_name(texture.file))
+            fail(Fault::input, "its manifest names '{}', which is not a texture of a bake", texture.file);
+    });
+    return bake;
+}
+
+std::vector<std::string> bake_files(const Bake& bake) {
+    std::vector<std::string> files;
+    for_each_texture(bake, [&](const DataTexture& texture) { files.push_back(texture.file); });
+    files.insert(files.end(), {mesh_file, manifest_file});
+    return files;
+}
+
+} // namespace wingbeat

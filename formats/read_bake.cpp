@@ -1,0 +1,109 @@
+#include "formats/bake_folder.h"
+#include "formats/commit_folder.h"
+#include "formats/error.h"
+#include "formats/exr.h"
+#include "formats/glb.h"
+#include "formats/manifest.h"
+
+#include <glm/vector_relational.hpp>
+
+namespace wingbeat {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int largest_texture_side = 16384;
+
+fs::path locate(const fs::path& folder, const std::string& file) {
+    std::error_code ignored;
+    const fs::path committed = commit_folder(folder) / file;
+    return fs::exists(committed, ignored) ? committed : folder / file;
+}
+
+void require(bool condition, const char* what) {
+    if (!condition)
+        fail(Fault::input, "{} does not agree with the rest", what);
+}
+
+void check_part(const Bake& bake, const BlurPart& part) {
+    require(part.period > 0 && part.repeats > 0 && part.anchor.height == 3, "a blur part");
+    for (const std::uint32_t mesh : part.meshes)
+        require(mesh < bake.meshes.size(), "a blur part's list of meshes");
+    const BlurVolume& volume = part.volume;
+    require(glm::all(glm::greaterThan(volume.voxels, glm::ivec3(1))) &&
+                glm::all(glm::greaterThan(volume.box.size(), glm::vec3(0))) && volume.steps > 0 &&
+                volume.steps <= 256 && std::int64_t{volume.voxels.z} * volume.voxels.x == volume.texture.width &&
+                std::int64_t{volume_layers} * volume.voxels.y == volume.texture.height,
+            "a blur volume");
+}
+
+void check_manifest(const Bake& bake) {
+    require(!bake.clips.empty() && !bake.meshes.empty(), "an empty list of clips or meshes");
+    for_each_texture(bake, [](const DataTexture& texture) {
+        require(std::min(texture.width, texture.height) > 0 &&
+                    std::max(texture.width, texture.height) <= largest_texture_side,
+                "a texture's size");
+    });
+    for (const BakedMesh& mesh : bake.meshes)
+        require(mesh.page < bake.pages.size(), "a mesh's page");
+    for (const BakedClip& clip : bake.clips) {
+        require(clip.frames > 0 && clip.duration >= 0, "a clip's length");
+        for (const Page& page : bake.pages) {
+            const std::size_t texels = (std::size_t{clip.first_row} + clip.rows()) * page.slots;
+            const auto holds = [&](const DataTexture& texture) {
+                return texture.width == page.positions.width && texture.bytes() / 8 >= texels;
+            };
+            require(holds(page.positions) && holds(page.tangent_frames) && (!page.motion || holds(*page.motion)),
+                    "a clip's rows");
+        }
+        for (const BlurPart& part : clip.blur)
+            check_part(bake, part);
+    }
+}
+
+void read_meshes(const fs::path& folder, Bake& bake) {
+    MeshFile file = decode_glb(read_file(locate(folder, mesh_file)));
+    require(file.meshes.size() == bake.meshes.size(), mesh_file);
+    for (std::size_t i = 0; i < bake.meshes.size(); ++i) {
+        BakedMesh& mesh = bake.meshes[i];
+        mesh.geometry = std::move(file.meshes[i].geometry);
+        require(mesh.material < file.materials.size() && mesh.geometry.uv_sets.size() == bake.lookup_uv_set + 1,
+                mesh_file);
+        for (const glm::vec2& lookup : mesh.geometry.uv_sets.back())
+            require(lookup.x >= 0 && lookup.y >= 0 &&
+                        lookup.x + lookup.y * lookup_base < static_cast<float>(bake.pages[mesh.page].slots),
+                    "a vertex's lookup");
+    }
+    bake.materials = std::move(file.materials);
+    bake.pictures = std::move(file.pictures);
+}
+
+Bake read(const fs::path& folder, bool whole) {
+    const fs::path manifest = locate(folder, manifest_file);
+    if (std::error_code ignored; !fs::exists(manifest, ignored))
+        fail(Fault::input, "'{}' is not a bake: it holds no {}. Make one with 'wingbeat bake MODEL -o FOLDER'.",
+             to_utf8(folder), manifest_file);
+    try {
+        Bake bake = parse_manifest(read_file(manifest));
+        check_manifest(bake);
+        if (whole) {
+            read_meshes(folder, bake);
+            for_each_texture(bake, [&](DataTexture& texture) { read_exr(locate(folder, texture.file), texture); });
+        }
+        return bake;
+    } catch (const Error& problem) {
+        fail(Fault::input, "cannot use the bake '{}': {}. Bake it again.", to_utf8(folder), problem.what());
+    }
+}
+
+} // namespace
+
+Bake read_manifest(const fs::path& folder) {
+    return read(folder, false);
+}
+
+Bake read_bake(const fs::path& folder) {
+    return read(folder, true);
+}
+
+} // namespace wingbeat

@@ -1,0 +1,118 @@
+#include "formats/bake_folder.h"
+#include "formats/commit_folder.h"
+#include "formats/error.h"
+#include "formats/exr.h"
+#include "formats/glb.h"
+#include "formats/manifest.h"
+
+#include <algorithm>
+#include <random>
+
+namespace wingbeat {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A private folder inside the output, so that moving out of it is a rename.
+/// On the way out it removes itself, and the folders made for it if they are empty.
+struct Staging {
+    explicit Staging(const fs::path& folder)
+        : path(folder / fmt::format(".wingbeat-staging-{:08x}", std::random_device()())) {
+        for (fs::path parent = folder; parent.has_relative_path() && !fs::exists(fs::symlink_status(parent));
+             parent = parent.parent_path())
+            made.push_back(parent);
+        fs::create_directories(path);
+    }
+    Staging(const Staging&) = delete;
+    Staging& operator=(const Staging&) = delete;
+    ~Staging() {
+        std::error_code ignored;
+        fs::remove_all(path, ignored);
+        for (const fs::path& parent : made)
+            fs::remove(parent, ignored);
+    }
+
+    fs::path path;
+    std::vector<fs::path> made;
+};
+
+[[noreturn]] void fail_to_write(const fs::path& folder, const fs::filesystem_error& problem) {
+    fail(Fault::output, "cannot write to the folder '{}': {}. Give -o a writable folder.", to_utf8(folder),
+         problem.code().message());
+}
+
+std::vector<std::string> files_of_bake_in(const fs::path& folder) {
+    if (!fs::exists(folder / manifest_file))
+        return {};
+    try {
+        return bake_files(parse_manifest(read_file(folder / manifest_file)));
+    } catch (const Error& problem) {
+        fail(Fault::output, "will not replace what is in '{}': {}. Empty the folder, or give -o another.",
+             to_utf8(folder), problem.what());
+    }
+}
+
+/// Finishes a commit, which may be that of a run that was killed. The manifest moves last, so
+/// that the earlier one still says which files are left over.
+void move_commit_up(const fs::path& folder) {
+    const fs::path commit = commit_folder(folder);
+    const std::vector<std::string> files = files_of_bake_in(commit);
+    if (!files.empty())
+        for (const std::string& file : files_of_bake_in(folder))
+            if (std::find(files.begin(), files.end(), file) == files.end())
+                fs::remove(folder / file);
+    for (const std::string& file : files)
+        if (fs::exists(commit / file))
+            fs::rename(commit / file, folder / file);
+    fs::remove(commit);
+}
+
+void refuse_to_overwrite_others(const fs::path& folder, const std::vector<std::string>& files) {
+    const std::vector<std::string> ours = files_of_bake_in(folder);
+    for (const std::string& file : files)
+        if (fs::exists(fs::symlink_status(folder / file)) &&
+            (std::find(ours.begin(), ours.end(), file) == ours.end() || fs::is_directory(folder / file)))
+            fail(Fault::output, "will not overwrite '{}', which no bake wrote. Move it, or give -o another folder.",
+                 to_utf8(folder / file));
+}
+
+} // namespace
+
+void check_output_folder(const fs::path& folder) {
+    try {
+        const Staging probe(folder);
+        move_commit_up(folder);
+        refuse_to_overwrite_others(folder, {mesh_file});
+    } catch (const fs::filesystem_error& problem) {
+        fail_to_write(folder, problem);
+    }
+}
+
+std::uintmax_t write_bake(const fs::path& folder, const Bake& bake, const std::function<void(double)>& on_progress) {
+    try {
+        const Staging staging(folder);
+        const auto total = static_cast<double>(texture_bytes(bake));
+        double written = 0;
+        for_each_texture(bake, [&](const DataTexture& texture) {
+            write_exr(staging.path / texture.file, texture);
+            written += static_cast<double>(texture.bytes());
+            if (on_progress)
+                on_progress(written / total);
+        });
+        write_file(staging.path / mesh_file, encode_glb({bake.meshes, bake.materials, bake.pictures}));
+        write_file(staging.path / manifest_file, as_bytes(format_manifest(bake)));
+        std::uintmax_t bytes = 0;
+        for (const fs::directory_entry& entry : fs::directory_iterator(staging.path))
+            bytes += entry.file_size();
+
+        move_commit_up(folder);
+        refuse_to_overwrite_others(folder, bake_files(bake));
+        fs::rename(staging.path, commit_folder(folder));
+        move_commit_up(folder);
+        return bytes;
+    } catch (const fs::filesystem_error& problem) {
+        fail_to_write(folder, problem);
+    }
+}
+
+} // namespace wingbeat
