@@ -103,6 +103,14 @@ TEST_CASE("an FBX clip counts from its take's start") {
     CHECK(x_at(clip, 2) == 4);
 }
 
+TEST_CASE("an FBX file may declare the newer unit of time") {
+    Fbx file{.version = 7700};
+    file.animate(Fbx::sheet, "Lcl Translation", "X", {{0, 0}, {4, 1}});
+    const std::string header = "FBXHeaderVersion: 1004 OtherFlags: { TCDefinition: 0 } FBXVersion";
+    const Scene scene = import_text("model.fbx", replaced(file.ascii(), "FBXVersion", header));
+    CHECK(scene.clips.at(0).duration == Approx(4 * 46'186'158'000.0 / 141'120'000));
+}
+
 TEST_CASE("a beat repeated for 100 hours poses exactly, with a bounded list of times") {
     const Clip clip = slide({{0, 0}, {0.01, 1}, {0.02, 0}}, extrapolation('R'), 0, 360000);
     CHECK(x_at(clip, 300000.005) == 0.5);

@@ -26,9 +26,20 @@ double parameter_at(double share, double out_weight, double in_weight) {
     return t;
 }
 
+std::vector<Key>::const_iterator first_key_after(const std::vector<Key>& keys, double time) {
+    // Sampled keys are evenly spaced, so a guess mostly saves the search and its cache misses.
+    const double share = (time - keys.front().time) / (keys.back().time - keys.front().time);
+    if (share >= 0 && share < 1) {
+        const auto guess = keys.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(keys.size() - 1)) + 1;
+        if (guess != keys.end() && guess[-1].time <= time && time < guess->time)
+            return guess;
+    }
+    return std::upper_bound(keys.begin(), keys.end(), time,
+                            [](double when, const Key& key) { return when < key.time; });
+}
+
 double value_between_keys(const std::vector<Key>& keys, double time) {
-    const auto next =
-        std::upper_bound(keys.begin(), keys.end(), time, [](double when, const Key& key) { return when < key.time; });
+    const auto next = first_key_after(keys, time);
     if (next == keys.begin())
         return next->value;
     const Key& key = next[-1];

@@ -2,6 +2,7 @@
 
 #include "baker/scene/text.h"
 
+#include <algorithm>
 #include <unordered_map>
 
 namespace wingbeat::fbx {
@@ -90,10 +91,15 @@ Document::Document(const Container& source)
             connect(*part->second, *owner->second, connection.value(owner_at + 1).text, from_property);
     }
 
-    for (std::size_t index = 0, count = objects.size(); index < count; ++index)
-        for (const Record& child : objects[index].record->children)
-            if (objects[index].kind == "Geometry" && child.name == "Shape" && source.version <= 7100)
-                lift_inline_shape(objects, objects[index], child);
+    // Lifting adds objects, so the geometries are listed first.
+    std::vector<Object*> old_geometries;
+    for (Object& object : objects)
+        if (object.kind == "Geometry" && source.version <= 7100)
+            old_geometries.push_back(&object);
+    for (Object* geometry : old_geometries)
+        for (const Record& child : geometry->record->children)
+            if (child.name == "Shape")
+                lift_inline_shape(objects, *geometry, child);
 }
 
 std::vector<const Object*> linked(std::span<const Link> links, std::string_view kind, std::string_view type) {
@@ -114,9 +120,10 @@ std::span<const Value> property(const Object& object, std::string_view name) {
         if (!holder)
             continue;
         const std::vector<Record>& properties = (*holder)["Properties70"].children;
-        for (auto entry = properties.rbegin(); entry != properties.rend(); ++entry)
-            if (entry->value().text == name)
-                return property_values(*entry);
+        const auto last = std::find_if(properties.rbegin(), properties.rend(),
+                                       [&](const Record& entry) { return entry.value().text == name; });
+        if (last != properties.rend())
+            return property_values(*last);
     }
     return {};
 }

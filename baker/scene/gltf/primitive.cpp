@@ -20,11 +20,12 @@ std::vector<glm::vec<Width, float>> read_attribute(const tinygltf::Model& model,
     const tinygltf::Accessor& accessor = checked_item(model.accessors, found->second, "accessor");
     if (accessor.count != vertex_count)
         fail_damaged(fmt::format("{} has {} elements for {} vertices", name, accessor.count, vertex_count));
-    const int width = name.starts_with("COLOR") && accessor.type == TINYGLTF_TYPE_VEC3 ? 3 : Width;
+    const bool lacks_alpha = name.starts_with("COLOR") && accessor.type == TINYGLTF_TYPE_VEC3;
+    const int width = Width - (lacks_alpha ? 1 : 0);
     const std::vector<double> numbers = read_accessor(model, found->second, width);
     std::vector vectors(vertex_count, glm::vec<Width, float>(1));
     for (std::size_t vertex = 0; vertex < vertex_count; ++vertex)
-        for (int i = 0; i < std::min(width, Width); ++i)
+        for (int i = 0; i < width; ++i)
             vectors[vertex][i] = static_cast<float>(numbers[vertex * width + i]);
     return vectors;
 }
