@@ -18,4 +18,17 @@ if(NOT MSVC)
     target_compile_options(wingbeat_test_main PRIVATE -O0)
 endif()
 
+wingbeat_library(test_models SOURCES support/fixture.cpp support/models.cpp PUBLIC wingbeat_bake wingbeat_formats wingbeat_test_main)
+
 add_subdirectory(scene)
+wingbeat_test(formats SOURCES formats/bake_folder_test.cpp LINK wingbeat_test_models)
+wingbeat_test(sample SOURCES gpu/device_test.cpp sample/sample_test.cpp LINK wingbeat_test_models)
+wingbeat_test(vat SOURCES vat/vat_test.cpp flow/flow_test.cpp LINK wingbeat_test_models)
+wingbeat_test(blur SOURCES blur/beats_test.cpp blur/coverage_test.cpp LINK wingbeat_test_models)
+wingbeat_test(preview SOURCES preview/render_test.cpp LINK wingbeat_test_models)
+wingbeat_test(cli SOURCES cli/cli_test.cpp LINK wingbeat_cli wingbeat_test_models)
+
+# The executable itself, for what one process cannot show.
+add_test(NAME executable
+    COMMAND ${CMAKE_COMMAND} -D WINGBEAT=$<TARGET_FILE:wingbeat> -D SOURCE=${PROJECT_SOURCE_DIR}
+            -D SCRATCH=${CMAKE_CURRENT_BINARY_DIR}/scratch -P ${CMAKE_CURRENT_SOURCE_DIR}/cli/executable.cmake)

@@ -66,11 +66,30 @@ VkBuffer stage(Context& context, std::span<const std::byte> bytes) {
     return staging->buffer;
 }
 
+void change_layout(VkCommandBuffer commands, VkImage image, VkImageAspectFlags aspect, VkImageLayout from,
+                   VkImageLayout to) {
+    const VkImageMemoryBarrier barrier{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
+                                       .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
+                                       .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT,
+                                       .oldLayout = from,
+                                       .newLayout = to,
+                                       .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                       .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                       .image = image,
+                                       .subresourceRange = {aspect, 0, 1, 0, 1}};
+    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0,
+                         nullptr, 0, nullptr, 1, &barrier);
+}
+
 void copy_rows(Context& context, VkCommandBuffer commands, VkBuffer source, const Texture& texture) {
     const VkBufferImageCopy region{.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
                                    .imageExtent = {static_cast<std::uint32_t>(texture.shape.width),
                                                    static_cast<std::uint32_t>(texture.shape.height), 1}};
-    vkCmdCopyBufferToImage(commands, source, texture.state->image, VK_IMAGE_LAYOUT_GENERAL, 1, &region);
+    VkImage image = texture.state->image;
+    constexpr VkImageLayout copying = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
+    change_layout(commands, image, VK_IMAGE_ASPECT_COLOR_BIT, VK_IMAGE_LAYOUT_UNDEFINED, copying);
+    vkCmdCopyBufferToImage(commands, source, image, copying, 1, &region);
+    change_layout(commands, image, VK_IMAGE_ASPECT_COLOR_BIT, copying, VK_IMAGE_LAYOUT_GENERAL);
     context.in_flight.push_back(texture.state);
 }
 
@@ -193,17 +212,8 @@ Texture create_texture(Device& device, const TextureShape& shape) {
     state->view = create<VkImageView>(context, state->cleanup, view, vkCreateImageView, vkDestroyImageView);
     state->sampler = create_sampler(context, state->cleanup, shape);
 
-    // Images stay in the general layout, so that one memory barrier orders every use.
-    const VkImageMemoryBarrier barrier{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
-                                       .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT,
-                                       .oldLayout = VK_IMAGE_LAYOUT_UNDEFINED,
-                                       .newLayout = VK_IMAGE_LAYOUT_GENERAL,
-                                       .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-                                       .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-                                       .image = state->image,
-                                       .subresourceRange = view.subresourceRange};
-    vkCmdPipelineBarrier(next_command(context), VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
-                         0, 0, nullptr, 0, nullptr, 1, &barrier);
+    // Between commands images rest in the general layout, so that one memory barrier orders every use.
+    change_layout(next_command(context), state->image, aspect, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
     context.in_flight.push_back(state);
     return {state, shape};
 }

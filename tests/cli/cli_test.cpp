@@ -1,0 +1,150 @@
+#include "baker/cli/run.h"
+#include "formats/image.h"
+#include "tests/support/catch.h"
+#include "tests/support/fixture.h"
+#include "tests/support/scratch_folder.h"
+
+#include <fstream>
+#include <sstream>
+
+using namespace wingbeat;
+using namespace wingbeat::test;
+namespace fs = std::filesystem;
+
+namespace {
+
+const std::string hummingbird = WINGBEAT_SOURCE_DIR "/examples/hummingbird.fbx";
+const std::string macaw = WINGBEAT_SOURCE_DIR "/examples/macaw.glb";
+
+struct Outcome {
+    int code = 0;
+    std::string out;
+    std::string errors;
+};
+
+Outcome run(const std::vector<std::string>& arguments, bool interactive = false) {
+    std::ostringstream out, errors;
+    cli::Terminal terminal{out, errors, interactive};
+    terminal.progress_time = {};
+    const int code = cli::run(arguments, terminal, validated());
+    return {code, out.str(), errors.str()};
+}
+
+bool holds(const std::string& text, const std::string& words) {
+    return text.find(words) != std::string::npos;
+}
+
+void expect_refusal(const std::vector<std::string>& arguments, int code, const std::string& words) {
+    const Outcome outcome = run(arguments);
+    CAPTURE(arguments, outcome.errors);
+    CHECK(outcome.code == code);
+    CHECK(holds(outcome.errors, words));
+    CHECK(outcome.errors.rfind("wingbeat: error: ") == 0);
+    CHECK(outcome.out.empty());
+}
+
+std::vector<Box> bounds_of_poses(const std::string& obj) {
+    std::vector<Box> poses;
+    std::ifstream file(obj);
+    for (std::string word; file >> word;)
+        if (glm::vec3 point; word == "v" && file >> point.x >> point.y >> point.z)
+            poses.back().add(point);
+        else if (word == "o")
+            poses.emplace_back();
+    return poses;
+}
+
+struct Paths : ScratchFolder {
+    std::string operator()(const std::string& name) const { return to_utf8(path / from_utf8(name)); }
+};
+
+} // namespace
+
+TEST_CASE("an artist bakes an FBX and sees a sharp body between blurred wings") {
+    const Paths in;
+    const Outcome baked = run({"bake", hummingbird, "-o", in("out")}, true);
+    REQUIRE(baked.code == 0);
+    for (const char* words : {"hover", "loops", "error: ", "beats every 1.067 s", "MiB of textures"})
+        CHECK(holds(baked.out, words));
+    CHECK(holds(baked.errors, "% "));
+    CHECK(baked.errors.back() == '\r');
+
+    REQUIRE(run({"render", in("out"), "-o", in("wing.png"), "--shutter", "1.07", "--size", "96", "--samples", "1",
+                 "--background", "none"})
+                .code == 0);
+    const Image image = decode_image(read_file(in("wing.png"))).value();
+    int solid = 0, blurred = 0;
+    for (std::size_t i = 3; i < image.rgba.size(); i += 4) {
+        solid += image.rgba[i] == 255;
+        blurred += image.rgba[i] > 2 && image.rgba[i] < 200;
+    }
+    CHECK(solid > 300);
+    CHECK(blurred > 2 * solid);
+
+    CHECK(holds(run({"info", in("out"), "--json"}).out, "\"name\": \"hover\""));
+    CHECK(holds(run({"info", hummingbird}).out, "beats every 1.067 s"));
+    CHECK(holds(run({"render", in("out"), "-o", in("flow.png"), "--show", "flow", "--size", "8"}).out, "U and V"));
+}
+
+TEST_CASE("a model and its bake pose alike, with time clamped to the clip") {
+    const Paths in;
+    REQUIRE(run({"bake", macaw, "-o", in("out"), "--clip", "glide", "--clip", "0", "--blur", "off", "--flow", "off",
+                 "--max-error", "1mm"})
+                .code == 0);
+    REQUIRE(run({"pose", macaw, "--clip", "flap", "--time=-1,0,0.123,99", "-o", in("model.obj")}).code == 0);
+    REQUIRE(run({"pose", in("out"), "--clip", "1", "--time", "-1,0,0.123,99", "-o", in("bake.obj")}).code == 0);
+    const std::vector<Box> model = bounds_of_poses(in("model.obj")), bake = bounds_of_poses(in("bake.obj"));
+    REQUIRE(bake.size() == 4);
+    for (std::size_t i = 0; i < 4; ++i)
+        CHECK(glm::distance(model.at(i).max, bake[i].max) < 0.0018F);
+    CHECK((model[0].max == model[1].max));
+    CHECK(glm::distance(model[1].size(), model[2].size()) > 0.05F);
+    expect_refusal({"render", in("out"), "-o", in("a.png"), "--show", "flow"}, 2, "--flow off");
+    expect_refusal({"render", in("out"), "-o", in("a.png"), "--eye=1,2,3", "--target=1,2,3"}, 2, "same point");
+    expect_refusal({"render", in("out"), "-o", in("no/a.png"), "--size", "4"}, 5, "cannot write");
+
+    const Bytes before = read_file(in("out/bake.json"));
+    expect_refusal({"bake", macaw, "-o", in("out"), "--max-error", "0.00001mm"}, 1, "misses --max-error");
+    CHECK(read_file(in("out/bake.json")) == before);
+}
+
+TEST_CASE("bad input gets one message and its exit code") {
+    const Paths in;
+    write_file(in("empty.fbx"), {});
+    write_file(in("cut.fbx"), std::span<const std::uint8_t>(read_file(hummingbird)).first(200000));
+    write_file(in("cut.glb"), std::span<const std::uint8_t>(read_file(macaw)).first(200000));
+    write_file(in("still.obj"), as_bytes("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
+    for (const char* name : {"missing.fbx", "empty.fbx", "cut.fbx", "cut.glb"})
+        expect_refusal({"bake", in(name), "-o", in("out")}, 3, name);
+    expect_refusal({"bake", in("still.obj"), "-o", in("out")}, 3, "no animation");
+    expect_refusal({"bake", macaw, "-o", in("out"), "--clip", "soar"}, 2, "1: glide");
+    expect_refusal({"bake", macaw, "-o", in("out"), "--exclude", "Beak"}, 2, "Wings");
+    expect_refusal({"bake", macaw, "-o", in("out"), "--device", "99"}, 4, "0: ");
+    expect_refusal({"bake", macaw, "-o", in("empty.fbx/out")}, 5, "writable");
+    expect_refusal({"render", in(""), "-o", in("a.png")}, 3, "not a bake");
+    expect_refusal({"pose", macaw, "-o", in("cut.glb")}, 2, ".obj");
+    CHECK(!fs::exists(in("out")));
+}
+
+TEST_CASE("malformed options are refused by name") {
+    const std::vector<std::vector<std::string>> cases = {
+        {"bake", "--fps", "3O"},        {"bake", "--fps", "29,97"},    {"bake", "--fps", "nan"},
+        {"bake", "--scale", "0"},       {"bake", "--substeps", "1.5"}, {"bake", "--max-error", "1"},
+        {"bake", "--max-error", "-1%"}, {"bake", "--loop", "maybe"},   {"bake", "--speed", "2"},
+        {"pose", "--time", "1,,2"},     {"render", "--eye", "1,2"},    {"render", "--size", "99999"},
+        {"render", "--shutter", "-1"},  {"render", "--tier", "best"},  {"render", "--background", "12345g"}};
+    for (const std::vector<std::string>& words : cases)
+        expect_refusal({words[0], "subject", "-o", "output", words[1], words[2]}, 2, words[1]);
+    expect_refusal({"bake", macaw}, 2, "--output");
+    expect_refusal({}, 2, "no command");
+}
+
+TEST_CASE("help gives defaults and examples") {
+    for (const char* command : {"bake", "render", "pose", "info"}) {
+        const Outcome help = run({command, "--help"});
+        CHECK(help.code == 0);
+        CHECK(holds(help.out, std::string("  wingbeat ") + command));
+    }
+    CHECK(holds(run({"bake", "--help"}).out, "[0.1%]"));
+    CHECK(holds(run({"devices"}).out, "default)"));
+}
