@@ -9,7 +9,7 @@ find_package(OpenEXR CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 
-# Debian ships these three without a usable CMake package, so they are found by file.
+# Debian ships these without a usable CMake package, so they are found by file.
 find_file(WINGBEAT_VOLK_SOURCE volk.c REQUIRED)
 add_library(wingbeat_volk STATIC ${WINGBEAT_VOLK_SOURCE})
 target_link_libraries(wingbeat_volk PUBLIC Vulkan::Headers PRIVATE ${CMAKE_DL_LIBS})
@@ -22,5 +22,6 @@ function(wingbeat_import name header)
         IMPORTED_LOCATION ${WINGBEAT_${name}_LIBRARY}
         INTERFACE_INCLUDE_DIRECTORIES ${WINGBEAT_${name}_INCLUDE})
 endfunction()
+wingbeat_import(deflate libdeflate.h)
 wingbeat_import(stb stb_image.h)
 wingbeat_import(tinygltf tiny_gltf.h)

@@ -1,11 +1,11 @@
 # What both a source model and a bake are made of.
 wingbeat_library(common
     SOURCES files.cpp image.cpp
-    PUBLIC fmt::fmt glm::glm
+    PUBLIC fmt::fmt glm::glm Threads::Threads
     PRIVATE wingbeat::stb)
 
 # Bakes, and their files.
 wingbeat_library(formats
-    SOURCES exr.cpp glb_read.cpp glb_write.cpp manifest.cpp read_bake.cpp write_bake.cpp
+    SOURCES exr_read.cpp exr_write.cpp glb_read.cpp glb_write.cpp manifest.cpp read_bake.cpp write_bake.cpp
     PUBLIC wingbeat_common
-    PRIVATE nlohmann_json::nlohmann_json OpenEXR::OpenEXR)
+    PRIVATE nlohmann_json::nlohmann_json OpenEXR::OpenEXR OpenEXR::OpenEXRCore wingbeat::deflate)

@@ -36,14 +36,14 @@ Bytes read_file(const std::filesystem::path& path) {
 void write_file(const std::filesystem::path& path, std::span<const std::uint8_t> bytes) {
     std::ofstream file(path, std::ios::binary);
     file.write(reinterpret_cast<const char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
-    finish_writing(file, path);
-}
-
-void finish_writing(std::ofstream& file, const std::filesystem::path& path) {
     file.close();
     if (!file)
-        fail(Fault::output, "cannot write '{}': {}. Choose a writable folder with enough free space.", to_utf8(path),
-             std::generic_category().message(errno));
+        fail_to_write(path);
+}
+
+void fail_to_write(const std::filesystem::path& path) {
+    fail(Fault::output, "cannot write '{}': {}. Choose a writable folder with enough free space.", to_utf8(path),
+         std::generic_category().message(errno));
 }
 
 } // namespace wingbeat

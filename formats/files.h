@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <iosfwd>
 #include <span>
 #include <string>
 #include <string_view>
@@ -24,7 +23,7 @@ Bytes read_file(const std::filesystem::path& path);
 /// Fails with Fault::output.
 void write_file(const std::filesystem::path& path, std::span<const std::uint8_t> bytes);
 
-/// Closes a file, and fails with Fault::output if any write to it failed.
-void finish_writing(std::ofstream& file, const std::filesystem::path& path);
+/// Fails with Fault::output, giving errno as the cause.
+[[noreturn]] void fail_to_write(const std::filesystem::path& path);
 
 } // namespace wingbeat

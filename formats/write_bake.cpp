@@ -36,7 +36,7 @@ struct Staging {
     std::vector<fs::path> made;
 };
 
-[[noreturn]] void fail_to_write(const fs::path& folder, const fs::filesystem_error& problem) {
+[[noreturn]] void fail_in_folder(const fs::path& folder, const fs::filesystem_error& problem) {
     fail(Fault::output, "cannot write to the folder '{}': {}. Give -o a writable folder.", to_utf8(folder),
          problem.code().message());
 }
@@ -84,7 +84,7 @@ void check_output_folder(const fs::path& folder) {
         move_commit_up(folder);
         refuse_to_overwrite_others(folder, {mesh_file});
     } catch (const fs::filesystem_error& problem) {
-        fail_to_write(folder, problem);
+        fail_in_folder(folder, problem);
     }
 }
 
@@ -111,7 +111,7 @@ std::uintmax_t write_bake(const fs::path& folder, const Bake& bake, const std::f
         move_commit_up(folder);
         return bytes;
     } catch (const fs::filesystem_error& problem) {
-        fail_to_write(folder, problem);
+        fail_in_folder(folder, problem);
     }
 }
 

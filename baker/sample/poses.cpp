@@ -1,9 +1,9 @@
 #include "baker/sample/poses.h"
 
-#include "baker/sample/parallel.h"
 #include "baker/sample/rig.h"
 #include "baker/sample/rotation.h"
 #include "formats/error.h"
+#include "formats/parallel.h"
 
 #include <cmath>
 

@@ -61,6 +61,7 @@ Measurement run_frames(const Job& job, std::span<const Rig> blocks, const Timeli
                        const std::optional<Quantisation>& quantisation, const RowSink& sink) {
     constexpr std::uint32_t vertices_per_thread = 64;
     Measurement measurement{.error = {.substeps = timeline.substeps}};
+    const std::uint32_t variant = (quantisation ? 1U : 0U) | (timeline.substeps > 1 ? 2U : 0U);
     std::vector<float> diagonals;
     const std::size_t capacity = poses_per_batch(job, blocks.front().count);
     for (std::uint32_t frame = 0; frame < timeline.frames;) {
@@ -77,7 +78,7 @@ Measurement run_frames(const Job& job, std::span<const Rig> blocks, const Timeli
                 std::uint32_t vertices, lanes;
             } parameters{quantisation.value_or(Quantisation{}), samples.vertices,
                          (samples.vertices + vertices_per_thread - 1) / vertices_per_thread};
-            gpu::dispatch(job.device, {shaders::measure_comp, quantisation.has_value()},
+            gpu::dispatch(job.device, {shaders::measure_comp, variant},
                           {std::size_t{parameters.lanes} * poses.count, vertices_per_thread}, parameters,
                           {gpu::Texels{samples.positions}, gpu::Texels{blends}, results});
             if (sink)

@@ -3,7 +3,9 @@
 #include "baker/gpu/kernel.glsl"
 #include "position_code.glsl"
 
-layout(constant_id = 0) const bool quantised = false;
+layout(constant_id = 0) const uint variant = 0;
+const bool quantised = (variant & 1u) != 0u;
+const bool between_frames = (variant & 2u) != 0u;
 
 layout(binding = 0) uniform Parameters {
     vec4 origin, step;
@@ -23,8 +25,11 @@ uint ordered(float value) {
     return bits >= 0x80000000u ? ~bits : bits | 0x80000000u;
 }
 
-vec3 stored(uint index) {
-    vec3 position = texelFetch(positions, int(index)).xyz;
+vec3 sample_at(uint index) {
+    return texelFetch(positions, int(index)).xyz;
+}
+
+vec3 stored(vec3 position) {
     return quantised ? origin.xyz + step.xyz * position_code(position, origin.xyz, step.xyz) : position;
 }
 
@@ -35,10 +40,13 @@ void run(uint thread) {
     vec3 lower = vec3(3e38), upper = vec3(-3e38);
     float error = 0.0;
     for (uint vertex = thread % lanes; vertex < vertex_count; vertex += lanes) {
-        vec3 position = texelFetch(positions, int(pose * vertex_count + vertex)).xyz;
+        vec3 position = sample_at(pose * vertex_count + vertex);
         lower = min(lower, position);
         upper = max(upper, position);
-        error = max(error, distance(position, mix(stored(rows.x + vertex), stored(rows.y + vertex), blend.z)));
+        vec3 played = stored(position);
+        if (between_frames)
+            played = mix(stored(sample_at(rows.x + vertex)), stored(sample_at(rows.y + vertex)), blend.z);
+        error = max(error, distance(position, played));
     }
     for (uint axis = 0u; axis < 3u; ++axis) {
         atomicMax(results[7u * pose + axis], ordered(-lower[axis]));
