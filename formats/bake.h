@@ -66,23 +66,49 @@ struct BlurVolume {
     Box box;
     glm::ivec3 voxels{0};
     int steps = 0;
+    glm::vec4 divide{0}; ///< The plane between the left wings and the right, in voxels; zero if there is none.
+    float handover = 0;  ///< The shutter, in seconds of clip time, from which it replaces the smear.
     DataTexture texture;
 };
 
 constexpr int volume_layers = 5;
 
+/// A few surfaces in the space of their part's anchor, painted with its blur as seen from any side.
+struct BlurCards {
+    std::string mesh_file;
+    Geometry mesh;
+    glm::vec3 direction_scale{1};
+    float handover = 0;
+    DataTexture texture;
+};
+
+constexpr glm::ivec2 card_sheets(10, 5); ///< Across and down the cards' texture.
+
+/// One tier of a part, measured against the reference. Errors are sum |tier - reference| / sum reference.
+struct TierReport {
+    std::string tier;
+    float shutter = 0;
+    float alpha_error = 0;
+    float colour_error = 0;
+    float overdraw = 0;
+    std::size_t vertices = 0;
+    int fetches = 0; ///< The most in one fragment, beyond the material's own.
+    std::size_t bytes = 0;
+};
+
 /// Surfaces that beat or spin together, and their blur.
 struct BlurPart {
     std::string name;
     bool spins = false;
-    float period = 0;   ///< Seconds of clip time in one beat or turn.
-    int repeats = 1;    ///< How often in a period it looks the same, such as a rotor's number of blades.
-    float speed = 0;    ///< Of its fastest point, in metres a second of clip time.
-    float sweep = 0;    ///< How far that point swings, in metres.
-    float handover = 0; ///< The shutter, in seconds of clip time, from which the volume or the cards replace the smear.
+    float period = 0; ///< Seconds of clip time in one beat or turn.
+    int repeats = 1;  ///< How often in a period it looks the same, such as a rotor's number of blades.
+    float speed = 0;  ///< Of its fastest point, in metres a second of clip time.
+    float sweep = 0;  ///< How far that point swings, in metres.
     std::vector<std::uint32_t> meshes;
     DataTexture anchor; ///< Where the body carries the blur.
     BlurVolume volume;
+    BlurCards cards;
+    std::vector<TierReport> measured;
 };
 
 struct BakedClip {
@@ -127,6 +153,7 @@ void for_each_texture(AnyBake& bake, Visit visit) {
         for (auto& part : clip.blur) {
             visit(part.anchor);
             visit(part.volume.texture);
+            visit(part.cards.texture);
         }
     }
 }

@@ -48,6 +48,8 @@ void for_each_field(T& x, Field field) {
         field("box", x.box);
         field("voxels", x.voxels);
         field("steps", x.steps);
+        field("divide", x.divide);
+        field("handover", x.handover);
         field("texture", x.texture);
     } else if constexpr (std::is_same_v<Record, BlurPart>) {
         field("name", x.name);
@@ -56,10 +58,25 @@ void for_each_field(T& x, Field field) {
         field("repeats", x.repeats);
         field("speed", x.speed);
         field("sweep", x.sweep);
-        field("handover", x.handover);
         field("meshes", x.meshes);
         field("anchor", x.anchor);
         field("volume", x.volume);
+        field("cards", x.cards);
+        field("measured", x.measured);
+    } else if constexpr (std::is_same_v<Record, BlurCards>) {
+        field("mesh", x.mesh_file);
+        field("direction_scale", x.direction_scale);
+        field("handover", x.handover);
+        field("texture", x.texture);
+    } else if constexpr (std::is_same_v<Record, TierReport>) {
+        field("tier", x.tier);
+        field("shutter", x.shutter);
+        field("alpha_error", x.alpha_error);
+        field("colour_error", x.colour_error);
+        field("overdraw", x.overdraw);
+        field("vertices", x.vertices);
+        field("fetches", x.fetches);
+        field("bytes", x.bytes);
     } else if constexpr (std::is_same_v<Record, BakedClip>) {
         field("name", x.name);
         field("duration", x.duration);
@@ -88,7 +105,7 @@ concept Optional = std::is_same_v<T, std::optional<typename T::value_type>>;
 template <typename T>
 concept List = std::is_same_v<T, std::vector<typename T::value_type>>;
 template <typename T>
-concept Triple = std::is_same_v<T, glm::vec<3, typename T::value_type>>;
+concept Vector = std::is_same_v<T, glm::vec<T::length(), typename T::value_type>>;
 
 template <typename T>
 Json store(const T& value) {
@@ -96,8 +113,8 @@ Json store(const T& value) {
         return value;
     } else if constexpr (std::is_same_v<T, FrameBlend>) {
         return blend_names[static_cast<std::size_t>(value)];
-    } else if constexpr (Triple<T>) {
-        return {value.x, value.y, value.z};
+    } else if constexpr (Vector<T>) {
+        return std::vector(&value.x, &value.x + T::length());
     } else if constexpr (Optional<T>) {
         return value ? store(*value) : Json();
     } else if constexpr (List<T>) {
@@ -124,8 +141,8 @@ void load(const Json& json, T& value) {
         if (name == blend_names.end())
             fail(Fault::input, "its manifest has the unknown blend {}", json.dump());
         value = static_cast<FrameBlend>(name - blend_names.begin());
-    } else if constexpr (Triple<T>) {
-        for (int axis = 0; axis < 3; ++axis)
+    } else if constexpr (Vector<T>) {
+        for (int axis = 0; axis < T::length(); ++axis)
             load(json.at(axis), value[axis]);
     } else if constexpr (Optional<T>) {
         if (!json.is_null())
@@ -139,10 +156,10 @@ void load(const Json& json, T& value) {
 }
 
 /// A name that cannot lead out of the bake's folder on any system.
-bool is_texture_name(std::string_view name) {
-    constexpr std::string_view suffix = ".exr";
-    return name.size() > suffix.size() && name.ends_with(suffix) &&
-           name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == name.size() - suffix.size();
+bool is_plain_name(std::string_view name) {
+    const std::size_t dot = name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-");
+    return name == manifest_file ||
+           (dot > 0 && dot < name.size() && (name.substr(dot) == ".exr" || name.substr(dot) == ".glb"));
 }
 
 } // namespace
@@ -167,16 +184,18 @@ Bake parse_manifest(std::span<const std::uint8_t> text) {
     } catch (const Json::exception& problem) {
         fail(Fault::input, "its {} is damaged ({})", manifest_file, problem.what());
     }
-    for_each_texture(bake, [](const DataTexture& texture) {
-        if (!is_texture_name(texture.file))
-            fail(Fault::input, "its manifest names '{}', which is not a texture of a bake", texture.file);
-    });
+    for (const std::string& file : bake_files(bake))
+        if (!is_plain_name(file))
+            fail(Fault::input, "its manifest names '{}', which is not a file of a bake", file);
     return bake;
 }
 
 std::vector<std::string> bake_files(const Bake& bake) {
     std::vector<std::string> files;
     for_each_texture(bake, [&](const DataTexture& texture) { files.push_back(texture.file); });
+    for (const BakedClip& clip : bake.clips)
+        for (const BlurPart& part : clip.blur)
+            files.push_back(part.cards.mesh_file);
     files.insert(files.end(), {mesh_file, manifest_file});
     return files;
 }

@@ -78,6 +78,12 @@ void read_meshes(const fs::path& folder, Bake& bake) {
     bake.pictures = std::move(file.pictures);
 }
 
+void read_cards(const fs::path& folder, BlurCards& cards) {
+    MeshFile file = decode_glb(read_file(locate(folder, cards.mesh_file)));
+    require(file.meshes.size() == 1 && file.meshes[0].geometry.uv_sets.size() == 2, "a mesh of cards");
+    cards.mesh = std::move(file.meshes[0].geometry);
+}
+
 Bake read(const fs::path& folder, bool whole) {
     const fs::path manifest = locate(folder, manifest_file);
     if (std::error_code ignored; !fs::exists(manifest, ignored))
@@ -88,11 +94,15 @@ Bake read(const fs::path& folder, bool whole) {
         check_manifest(bake);
         if (whole) {
             read_meshes(folder, bake);
+            for (BakedClip& clip : bake.clips)
+                for (BlurPart& part : clip.blur)
+                    read_cards(folder, part.cards);
             for_each_texture(bake, [&](DataTexture& texture) { read_exr(locate(folder, texture.file), texture); });
         }
         return bake;
     } catch (const Error& problem) {
-        fail(Fault::input, "cannot use the bake '{}': {}. Bake it again.", to_utf8(folder), problem.what());
+        fail(Fault::input, "cannot use the bake '{}': {}. Bake it again, into an empty folder.", to_utf8(folder),
+             problem.what());
     }
 }
 

@@ -100,6 +100,11 @@ std::uintmax_t write_bake(const fs::path& folder, const Bake& bake, const std::f
                 on_progress(written / total);
         });
         write_file(staging.path / mesh_file, encode_glb({bake.meshes, bake.materials, bake.pictures}));
+        for (const BakedClip& clip : bake.clips)
+            for (const BlurPart& part : clip.blur)
+                write_file(staging.path / part.cards.mesh_file,
+                           encode_glb({{{.name = "cards", .geometry = part.cards.mesh}},
+                                       {{.name = "cards", .alpha_mode = AlphaMode::blend}}}));
         write_file(staging.path / manifest_file, as_bytes(format_manifest(bake)));
         std::uintmax_t bytes = 0;
         for (const fs::directory_entry& entry : fs::directory_iterator(staging.path))

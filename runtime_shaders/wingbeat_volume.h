@@ -12,6 +12,7 @@ struct WbVolume {
     float3 box_max;
     float3 voxels;
     int steps;
+    float4 divide;
 };
 
 // One of the five layers at a point, given the UVs of the slices on either side of it.
@@ -28,68 +29,130 @@ float4 wb_volume_slices(WbVolume volume, float3 voxel) {
     return float4(u, u + 1.0 / volume.voxels.z, 0.2 * at.y / volume.voxels.y, at.z - 0.5 - slice);
 }
 
-// One stroke's coverage along a step (w), and that times its normal (xyz). With S the sum of area * n n^T,
-// a thin sheet covers sqrt(trace(S) * d^T S d) of the rays along d, and faces S d.
-float4 wb_volume_stroke(float4 diagonal, float4 mixed, float3 direction, float step_length, WbWindow window) {
-    float area = diagonal.x + diagonal.y + diagonal.z;
-    float3 facing = diagonal.xyz * direction + mixed.xxy * direction.yxx + mixed.yzz * direction.zzy;
-    float density = sqrt(max(area * dot(facing, direction), 1e-12));
+// With S the sum of area * n n^T, a thin sheet faces S d (xyz), and covers sqrt(trace(S) * d^T S d) of the rays
+// along d in a unit of length (w).
+float4 wb_volume_density(float4 diagonal, float4 mixed, float3 d) {
+    float3 facing = diagonal.xyz * d + mixed.xxy * d.yxx + mixed.yzz * d.zzy;
+    return float4(facing, sqrt(max((diagonal.x + diagonal.y + diagonal.z) * dot(facing, d), 1e-12)));
+}
 
-    // The mean of e^(i phase) points at when the surface passes, and shrinks with how long it stays.
+// When a stroke passes (x), and half of how long it stays (y), in cycles.
+// The mean of e^(i phase) points at the first, and shrinks with the second.
+float2 wb_volume_timing(float4 diagonal, float4 mixed) {
     float2 phasor = float2(diagonal.w + 1e-12, mixed.w);
-    float scatter = saturate(1.0 - length(phasor) / (area + 1e-12));
-    float stay = sqrt(scatter) * (0.33 + 0.17 * scatter);
-    float spread = clamp(max(stay, 0.5 * density * step_length), 0.004, 0.5);
-    float exposure = wb_exposure(window, WB_ATAN2(phasor.y, phasor.x) / WB_TAU, spread);
-    float3 normal = -facing / max(density, length(facing));
-    return float4(normal, 1.0) * (density * step_length * exposure);
+    float scatter = saturate(1.0 - length(phasor) / (diagonal.x + diagonal.y + diagonal.z + 1e-12));
+    return float2(WB_ATAN2(phasor.y, phasor.x) / WB_TAU, max(sqrt(scatter) * (0.33 + 0.17 * scatter), 0.004));
+}
+
+// What a ray has met of one stroke.
+struct WbStroke {
+    float3 left, right;    // On each side of the divide: the summed e^(i phase) (xy) and coverage (z).
+    float3 colour, normal; // Of the surface in front.
+    float phase;           // Of the last step.
+};
+
+// Adds one step to a stroke, and returns its share of the shutter. `place` is 0 on the left and 1 on the right.
+float wb_volume_step(inout WbStroke stroke, float4 diagonal, float4 mixed, float3 colour, float3 direction,
+                     float step_length, float place, WbWindow window) {
+    float4 density = wb_volume_density(diagonal, mixed, direction);
+    float coverage = density.w * step_length;
+    float2 timing = wb_volume_timing(diagonal, mixed);
+
+    // While the phase stands still the ray runs on through one pose of the wing, whose near side hides the rest.
+    float moved_on = abs(frac(timing.x - stroke.phase + 0.5) - 0.5);
+    float fresh = stroke.left.z + stroke.right.z > 0.0 ? saturate(0.7 * moved_on / max(coverage, 1e-9)) : 1.0;
+    stroke.colour = lerp(stroke.colour, colour, step_length > 0.0 ? fresh : 0.0);
+    stroke.normal = lerp(stroke.normal, -density.xyz / max(density.w, length(density.xyz)), max(fresh, 0.5));
+    stroke.phase = timing.x;
+
+    coverage *= wb_exposure(window, timing.x, min(max(timing.y, 0.5 * coverage), 0.5));
+    float3 met = float3(normalize(float2(diagonal.w + 1e-9, mixed.w)), 1.0) * coverage;
+    stroke.left += (1.0 - place) * met;
+    stroke.right += place * met;
+    return coverage;
+}
+
+// A wing is in one place at a time, so coverage adds up. But two wings in step cover a ray at the same time.
+float wb_volume_coverage(WbStroke stroke, WbWindow window) {
+    float3 a = stroke.left, b = stroke.right;
+    float apart = abs(WB_ATAN2(a.x * b.y - a.y * b.x, dot(a.xy, b.xy) + 1e-12)) / WB_TAU;
+    return a.z + b.z - clamp(0.5 * (a.z + b.z) - apart / min(window.width, 1.0), 0.0, min(min(a.z, b.z), 1.0));
 }
 
 // The ray is in the part's space, with a unit direction. It stops after `reach` metres, at the scene's depth.
+// `jitter` is 0.5, or varies from 0 to 1 between the samples or frames that anti-aliasing averages.
 // At most ten fetches a step, and two in empty space.
-WbBlur wb_volume(WB_FILTERED(atlas), WbVolume volume, float3 origin, float3 direction, float reach, WbWindow window) {
+WbBlur wb_volume(WB_FILTERED(atlas), WbVolume volume, float3 origin, float3 direction, float reach, WbWindow window,
+                 float jitter) {
     float3 size = volume.box_max - volume.box_min;
-    float3 per_metre = 1.0 / (direction + (step(0.0, direction) - 0.5) * 1e-9);
-    float3 to_min = (volume.box_min - origin) * per_metre;
-    float3 to_max = (volume.box_max - origin) * per_metre;
+    float3 start = (origin - volume.box_min) / size * volume.voxels;
+    float3 heading = (direction + (step(0.0, direction) - 0.5) * 1e-9) / size * volume.voxels;
+
+    // Distance is counted in voxels along the axis that the ray crosses fastest, from the box's near side. Steps are
+    // whole slabs of voxels, so that each voxel counts once.
+    float3 pace = abs(heading);
+    float3 axis = pace.x >= max(pace.y, pace.z) ? float3(1.0, 0.0, 0.0)
+                                                : (pace.y >= pace.z ? float3(0.0, 1.0, 0.0) : float3(0.0, 0.0, 1.0));
+    float per_metre = dot(pace, axis);
+    heading /= per_metre;
+    float3 to_min = -start / heading;
+    float3 to_max = (volume.voxels - start) / heading;
     float3 enters = min(to_min, to_max);
     float3 leaves = max(to_min, to_max);
-    float enter = max(max(enters.x, enters.y), max(enters.z, 0.0));
-    float leave = min(min(leaves.x, leaves.y), min(leaves.z, reach));
+    float near_side = dot(enters, axis);
+    float at = max(max(enters.x, enters.y), max(enters.z, 0.0)) - near_side;
+    float end = min(min(leaves.x, leaves.y), min(leaves.z, reach * per_metre)) - near_side;
+    start += heading * near_side;
 
-    float stride = max(leave - enter, 0.0) / float(volume.steps);
-    float3 voxel_stride = direction * stride / size * volume.voxels;
-    float3 first = (origin + direction * enter - volume.box_min) / size * volume.voxels + 0.5 * voxel_stride;
-    float step_length = stride / length(size);
+    float3 spans = volume.voxels / abs(heading) / (float(volume.steps) - 1.0 + axis);
+    float slab = ceil(min(spans.x, min(spans.y, spans.z)) - 0.001);
+    float border = floor(at / slab) * slab;
+    float per_voxel = 1.0 / (per_metre * length(size));
 
-    float3 colour = float3(0.0, 0.0, 0.0);
-    float4 covered = float4(0.0, 0.0, 0.0, 0.0);
-    int next = stride > 0.0 ? 0 : volume.steps;
-    while (next < volume.steps && covered.w < 1.0) {
+    float3 none = float3(0.0, 0.0, 0.0);
+    WbStroke going;
+    going.left = going.right = going.colour = going.normal = none;
+    going.phase = 0.0;
+    WbStroke coming = going;
+    WbBlur blur;
+    blur.colour = blur.normal = none;
+    float seen = 0.0;
+    int steps_left = volume.steps;
+    while (steps_left > 0 && at < end) {
         // Crossing empty space in a loop of its own keeps neighbouring pixels in step.
+        float3 voxel;
         float4 slices;
         float4 surface;
+        float crossed;
         do {
-            slices = wb_volume_slices(volume, first + float(next) * voxel_stride);
+            border += slab;
+            crossed = min(border, end) - at;
+            voxel = start + heading * (at + jitter * crossed);
+            slices = wb_volume_slices(volume, voxel);
             surface = wb_volume_layer(WB_PASS(atlas), slices, 0.0);
-            ++next;
-        } while (surface.w <= 0.0 && next < volume.steps);
+            at = border;
+            --steps_left;
+        } while (surface.w <= 0.0 && steps_left > 0 && at < end);
 
-        float4 strokes =
-            wb_volume_stroke(wb_volume_layer(WB_PASS(atlas), slices, 1.0), wb_volume_layer(WB_PASS(atlas), slices, 2.0),
-                             direction, step_length, window) +
-            wb_volume_stroke(wb_volume_layer(WB_PASS(atlas), slices, 3.0), wb_volume_layer(WB_PASS(atlas), slices, 4.0),
-                             direction, step_length, window);
-        // A wing is in one place at a time, so coverage adds up, until the ray is always covered.
-        strokes *= surface.w > 0.0 ? min((1.0 - covered.w) / max(strokes.w, 1e-9), 1.0) : 0.0;
-        colour += surface.xyz * (strokes.w / max(surface.w, 1e-9));
-        covered += strokes;
+        float step_length = surface.w > 0.0 ? crossed * per_voxel : 0.0;
+        float3 colour = surface.xyz / max(surface.w, 1e-9);
+        float place = saturate(dot(volume.divide, float4(voxel, 1.0)));
+        float2 shares = float2(wb_volume_step(going, wb_volume_layer(WB_PASS(atlas), slices, 1.0),
+                                              wb_volume_layer(WB_PASS(atlas), slices, 2.0), colour, direction,
+                                              step_length, place, window),
+                               wb_volume_step(coming, wb_volume_layer(WB_PASS(atlas), slices, 3.0),
+                                              wb_volume_layer(WB_PASS(atlas), slices, 4.0), colour, direction,
+                                              step_length, place, window));
+        // What lies behind a ray that is always covered does not colour it.
+        shares *= saturate((1.0 - seen) / max(shares.x + shares.y, 1e-9));
+        blur.colour += shares.x * going.colour + shares.y * coming.colour;
+        blur.normal += shares.x * going.normal + shares.y * coming.normal;
+        seen += shares.x + shares.y;
     }
 
-    WbBlur blur;
-    blur.colour = colour / max(covered.w, 1e-9);
-    blur.alpha = covered.w;
-    blur.normal = covered.xyz / max(covered.w, 1e-9);
+    blur.alpha = saturate(wb_volume_coverage(going, window) + wb_volume_coverage(coming, window));
+    blur.colour /= max(seen, 1e-9);
+    blur.normal /= max(seen, 1e-9);
     return blur;
 }
 

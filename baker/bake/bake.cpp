@@ -4,6 +4,7 @@
 #include "baker/blur/blur.h"
 #include "baker/flow/flowmap.h"
 #include "baker/flow/motion.h"
+#include "baker/preview/measure.h"
 #include "formats/error.h"
 #include "formats/units.h"
 
@@ -155,14 +156,29 @@ struct Baker {
 
     void add_blur(std::size_t index, const Layout& layout, const Membership& membership) {
         std::vector<BlurPart>& parts = bake.clips[index].blur;
-        parts = bake_blur(job("Blurring", index), scene.clips[index], beats[index]);
+        parts = bake_blur(job("Blurring", index), scene.clips[index], beats[index], options.card_columns);
         for (std::uint32_t mesh = 0; mesh < layout.labels.size(); ++mesh)
             if (const int part = membership.parts_of_label[layout.labels[mesh]][index]; part >= 0)
                 parts[part].meshes.push_back(mesh);
         for (std::size_t part = 0; part < parts.size(); ++part) {
             parts[part].anchor.file = fmt::format("anchor-{}-{}.exr", index, part);
             parts[part].volume.texture.file = fmt::format("volume-{}-{}.exr", index, part);
+            parts[part].cards.texture.file = fmt::format("cards-{}-{}.exr", index, part);
+            parts[part].cards.mesh_file = fmt::format("cards-{}-{}.glb", index, part);
         }
+    }
+
+    void measure_blur() {
+        std::optional<Stage> stage;
+        for (std::size_t clip = 0; clip < bake.clips.size(); ++clip)
+            for (std::size_t index = 0; index < bake.clips[clip].blur.size(); ++index) {
+                const PartReport report = measure_part(stage ? *stage : stage.emplace(set_stage(device, bake)), clip,
+                                                       index, job("Measuring the blur of", clip).on_progress);
+                BlurPart& part = bake.clips[clip].blur[index];
+                part.measured = report.tiers;
+                part.volume.handover = report.volume_handover;
+                part.cards.handover = report.cards_handover;
+            }
     }
 
     void run() {
@@ -184,6 +200,7 @@ struct Baker {
         bake.meshes = std::move(layout.meshes);
         bake.materials = scene.materials;
         bake.pictures = scene.pictures;
+        measure_blur();
     }
 };
 

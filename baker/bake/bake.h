@@ -16,6 +16,7 @@ struct BakeOptions {
     LoopMode loop = LoopMode::automatic;
     bool blur = true;
     std::vector<std::string> blur_parts; ///< Empty finds them; else see select_triangles().
+    int card_columns = 32;
     bool flow = true;
     int largest_texture = 4096; ///< Texels a side.
 };

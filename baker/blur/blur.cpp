@@ -1,6 +1,7 @@
 #include "baker/blur/blur.h"
 
-#include "baker/blur/density.h"
+#include "baker/blur/fit_cards.h"
+#include "baker/blur/fit_volume.h"
 
 #include <glm/gtc/packing.hpp>
 
@@ -31,25 +32,41 @@ DataTexture encode_anchor(const std::vector<Rigid>& track) {
     return texture;
 }
 
+Box box_around(Box box, const std::vector<CardShape>& shapes) {
+    for (const CardShape& shape : shapes)
+        for (const CardPoint& point : shape.points)
+            box.add(point.position);
+    return box;
+}
+
 } // namespace
 
-std::vector<BlurPart> bake_blur(const Job& job, const Clip& clip, const std::vector<Beat>& beats) {
+std::vector<BlurPart> bake_blur(const Job& job, const Clip& clip, const std::vector<Beat>& beats, int card_columns) {
+    // Larger parts get more of the budgets, but none gets too few steps to march.
+    constexpr int least_steps = 6;
+    float total_sweep = 0;
+    for (const Beat& beat : beats)
+        total_sweep += beat.sweep;
+    const auto spare_steps = static_cast<float>(steps_per_pixel - least_steps * static_cast<int>(beats.size()));
+
     std::vector<BlurPart> parts;
     for (const Beat& beat : beats) {
+        const int steps = least_steps + static_cast<int>(spare_steps * (beat.sweep / total_sweep));
+        const Allowance allowance{tier_bytes_per_clip * steps / steps_per_pixel, steps};
         const BeatSurface surface = prepare_surface(job, clip, beat);
-        const Density density = accumulate_density(job, beat, surface, tier_bytes_per_clip / beats.size());
-        BlurPart part{.name = beat.name,
-                      .spins = beat.spins,
-                      .period = static_cast<float>(beat.period),
-                      .repeats = beat.repeats,
-                      .speed = beat.speed,
-                      .sweep = beat.sweep,
-                      .handover = static_cast<float>(0.2 * beat.period),
-                      .anchor = encode_anchor(surface.track),
-                      .volume = density.volume};
-        part.volume.steps = steps_per_pixel / static_cast<int>(beats.size());
-        part.volume.texture.halves = gpu::download<std::uint16_t>(job.device, density.halves);
-        parts.push_back(std::move(part));
+        const Density density = accumulate_density(job, beat, surface, allowance);
+        const std::vector<CardShape> shapes =
+            beat.spins ? rotor_shapes(surface, beat.repeats, card_columns) : wing_shapes(surface, card_columns);
+        const Views views = photograph(job, surface, box_around(density.volume.box, shapes));
+        parts.push_back({.name = beat.name,
+                         .spins = beat.spins,
+                         .period = static_cast<float>(beat.period),
+                         .repeats = beat.repeats,
+                         .speed = beat.speed,
+                         .sweep = beat.sweep,
+                         .anchor = encode_anchor(surface.track),
+                         .volume = fit_volume(job, density, views),
+                         .cards = fit_cards(job, shapes, views, allowance.bytes)});
     }
     return parts;
 }

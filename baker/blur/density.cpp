@@ -10,12 +10,14 @@
 namespace wingbeat {
 namespace {
 
-BlurVolume choose_grid(const Box& bounds, std::size_t bytes) {
+BlurVolume choose_grid(const Box& bounds, bool spins, Allowance allowance) {
     // Thin sides get finer voxels than long ones: a rotor seen edge-on is all in its thickness.
     const glm::vec3 size = glm::max(bounds.size(), 0.002F * bounds.diagonal());
     const glm::vec3 shape = glm::pow(size / bounds.diagonal(), glm::vec3(0.75F));
-    const auto budget = static_cast<float>(bytes / 8 / volume_layers);
-    const glm::ivec3 least(4), most(128, 128, 32);
+    const auto budget = static_cast<float>(allowance.bytes / 8 / volume_layers);
+    // A step spans two voxels without loss. A rotor is smooth along its disc, so it can take longer ones.
+    const int longest = std::min((spins ? 4 : 2) * allowance.steps, 128);
+    const glm::ivec3 least(4), most(longest, longest, std::min(longest, 4096 / longest));
     glm::ivec3 voxels = least;
     for (int scale = 4; scale < 2048; ++scale) {
         const glm::ivec3 tried = glm::clamp(glm::ivec3(shape * static_cast<float>(scale)), least, most);
@@ -26,7 +28,34 @@ BlurVolume choose_grid(const Box& bounds, std::size_t bytes) {
     const glm::vec3 half = size / 2.0F * glm::vec3(voxels) / (glm::vec3(voxels) - 2.0F);
     return {.box = {bounds.centre() - half, bounds.centre() + half},
             .voxels = voxels,
+            .steps = allowance.steps,
             .texture = {.width = voxels.x * voxels.z, .height = volume_layers * voxels.y}};
+}
+
+/// The plane midway between the largest wing and the one that mirrors it, which is the farthest from it.
+glm::vec4 dividing_plane(const BeatSurface& surface, const BlurVolume& volume) {
+    const HostSamples& outline = surface.outline;
+    const std::size_t poses = outline.positions.size() / outline.vertices;
+    std::vector<glm::vec3> tips;
+    for (const std::uint32_t tip : surface.wing_tips) {
+        tips.emplace_back(0);
+        for (std::size_t pose = 0; pose < poses; ++pose)
+            tips.back() += outline.at(pose, tip) / static_cast<float>(poses);
+    }
+    const auto farther = [&](glm::vec3 a, glm::vec3 b) {
+        return glm::distance(a, tips[0]) < glm::distance(b, tips[0]);
+    };
+    const glm::vec3 other = *std::max_element(tips.begin(), tips.end(), farther);
+    if (glm::distance(other, tips[0]) < 0.1F * volume.box.diagonal())
+        return glm::vec4(0);
+    // With several pairs, each side stands for its mean.
+    glm::vec4 own(0), opposite(0);
+    for (const glm::vec3& tip : tips)
+        (glm::distance(tip, tips[0]) < glm::distance(tip, other) ? own : opposite) += glm::vec4(tip, 1);
+    const glm::vec3 from = glm::vec3(own) / own.w, to = glm::vec3(opposite) / opposite.w;
+    const glm::vec3 voxel = volume.box.size() / glm::vec3(volume.voxels);
+    const glm::vec3 normal = glm::normalize((to - from) * voxel) / 3.0F; // The sides blend over three voxels.
+    return {normal, 0.5F - glm::dot(normal, ((from + to) / 2.0F - volume.box.min) / voxel)};
 }
 
 /// Patches of equal area, several to a voxel, as splat.comp reads them.
@@ -62,9 +91,11 @@ std::vector<glm::vec4> scatter_patches(const Beat& beat, const BeatSurface& surf
 
 } // namespace
 
-Density accumulate_density(const Job& job, const Beat& beat, const BeatSurface& surface, std::size_t bytes) {
+Density accumulate_density(const Job& job, const Beat& beat, const BeatSurface& surface, Allowance allowance) {
     gpu::Device& device = job.device;
-    const BlurVolume volume = choose_grid(surface.bounds, bytes);
+    BlurVolume volume = choose_grid(surface.bounds, beat.spins, allowance);
+    if (!beat.spins)
+        volume.divide = dividing_plane(surface, volume);
     const glm::vec3 voxel = volume.box.size() / glm::vec3(volume.voxels);
     const float voxel_face = voxel.x * voxel.y;
     const auto cells = static_cast<std::uint32_t>(volume.voxels.x * volume.voxels.y * volume.voxels.z);

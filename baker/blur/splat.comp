@@ -45,7 +45,12 @@ void run(uint thread) {
         // A wing passes each place twice a beat. Kept apart, each pass has one time and one direction.
         bool returning = stroke == vec3(0.0) ? 2u * pose >= poses_per_run : dot(position - previous, stroke) < 0.0;
         previous = position;
-        ivec3 voxel = clamp(ivec3((position - box_min.xyz) * voxels_per_metre.xyz), ivec3(0), voxels.xyz - 1);
+        // Where a wing lingers it is a thin, dense sheet, which the march would hit or miss in bands. So it is
+        // spread over two voxels either way along its normal, which leaves its outline sharp.
+        vec2 noise =
+            fract((float(pose) + 65536.0 * first_phase + 37.0 * float(thread % 61u)) * vec2(0.7548777, 0.5698403));
+        vec3 shake = 2.0 * (noise.x + noise.y - 1.0) * normalize(normal / voxels_per_metre.xyz + 1e-15);
+        ivec3 voxel = clamp(ivec3((position - box_min.xyz) * voxels_per_metre.xyz + shake), ivec3(0), voxels.xyz - 1);
         uint at = 24u * cell_of(voxel, voxels.xyz) + (returning ? 12u : 0u);
         float angle = 6.2831853 * (first_phase + float(pose) / float(poses_per_run));
         add(at, area * vec4(normal * normal, cos(angle)));

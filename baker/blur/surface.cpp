@@ -12,8 +12,8 @@ namespace wingbeat {
 namespace {
 
 /// A voxel is about a hundredth of the part, so more detail than this only costs time.
-constexpr std::size_t enough_triangles = 3000;
-constexpr std::size_t most_triangles = 12000;
+constexpr std::size_t enough_triangles = 1200;
+constexpr std::size_t most_triangles = 8000;
 constexpr std::size_t outline_phases = 64;
 
 std::vector<std::uint32_t> simplified(const std::vector<glm::vec3>& positions, std::vector<std::uint32_t> indices,
@@ -102,6 +102,9 @@ BeatSurface prepare_surface(const Job& job, const Clip& clip, const Beat& beat) 
     const Paint paint = gather_paint(job.scene, surface.vertices);
     surface.triangle_table =
         gpu::upload(job.device, std::vector<glm::vec4>(surface.triangles.begin(), surface.triangles.end()));
+    surface.see_through = std::any_of(surface.vertices.begin(), surface.vertices.end(), [&](SourceVertex vertex) {
+        return job.scene.materials[job.scene.meshes[vertex.mesh].material].alpha_mode != AlphaMode::opaque;
+    });
     surface.corner_table = gpu::upload(job.device, paint.corners);
     surface.paint = gpu::upload(job.device, paint.pixels);
     return surface;

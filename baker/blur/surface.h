@@ -26,6 +26,7 @@ struct BeatSurface {
     gpu::Buffer triangle_table;
     gpu::Buffer corner_table;
     gpu::Buffer paint;
+    bool see_through = false; ///< Some of it is alpha-cut or blended.
 };
 
 BeatSurface prepare_surface(const Job& job, const Clip& clip, const Beat& beat);

@@ -75,6 +75,8 @@ void add_bake(CLI::App& app, BakeCommand& command) {
                if (text != "off" && text != "auto")
                    options.blur_parts = split_list(text);
            });
+    option(app, "--card-columns", "N", "Columns of quads along each card's path [32]",
+           [&](Text text) { options.card_columns = parse_count(text, 8, 256); });
     option(app, "--flow", "on|off", "The flowmaps and the per-vertex motion [on]", [&](Text text) {
         options.flow = parse_word(text, {"on", "off"}) == 0;
     });
@@ -106,8 +108,10 @@ void add_render(CLI::App& app, RenderCommand& command) {
            [&](Text text) { shot.time = parse_number(text, -1e9, 1e9); });
     option(app, "--shutter", "SECONDS", "How long the shutter is open, centred on --time [0]",
            [&](Text text) { shot.shutter = parse_number(text, 0, 1e4); });
-    word_option(app, "--tier", {"auto", "sharp", "smear", "volume", "cards", "reference"}, "How to draw what beats",
-                shot.tier);
+    word_option(app, "--tier", {"auto", "sharp", "smear", "volume", "cards", "reference", "auto-cards"},
+                "How to draw what beats", shot.tier);
+    option(app, "--waves", "AMOUNT", "How much the cards shimmer, from 0 to 1 [0]",
+           [&](Text text) { shot.waves = static_cast<float>(parse_number(text, 0, 1)); });
     word_option(app, "--show", {"colour", "flow", "velocity", "normal"}, "What to draw on the surface", shot.show);
     option(app, "--eye", "X,Y,Z", "Where the camera is, in metres [front right, framing the model]",
            [&](Text text) { command.eye = parse_point(text); });

@@ -6,10 +6,13 @@ namespace wingbeat::cli {
 namespace {
 
 std::string describe_part(const BlurPart& part) {
-    const BlurVolume& volume = part.volume;
-    return describe_beat(part.name, part.spins, part.period, part.repeats, part.sweep) +
-           fmt::format("       volume of {} x {} x {} voxels, {}\n", volume.voxels.x, volume.voxels.y, volume.voxels.z,
-                       format_bytes(volume.texture.bytes()));
+    std::string text = describe_beat(part.name, part.spins, part.period, part.repeats, part.sweep) +
+                       "       tier     shutter  alpha error  colour error  overdraw  vertices  fetches     bytes\n";
+    for (const TierReport& tier : part.measured)
+        text += fmt::format("       {:<7}{:>7.3f} s{:>13.3f}{:>14.3f}{:>10.1f}{:>10}{:>9}{:>10}\n", tier.tier,
+                            tier.shutter, tier.alpha_error, tier.colour_error, tier.overdraw, tier.vertices,
+                            tier.fetches, format_bytes(tier.bytes));
+    return text;
 }
 
 } // namespace

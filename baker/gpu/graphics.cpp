@@ -55,10 +55,10 @@ VkPipeline compile(Context& context, const Draw& draw, VkPipelineLayout layout) 
         .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
     const VkPipelineViewportStateCreateInfo viewport{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1, .scissorCount = 1};
-    const VkPipelineRasterizationStateCreateInfo raster{
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-        .cullMode = static_cast<VkCullModeFlags>(draw.back_faces_only ? VK_CULL_MODE_FRONT_BIT : VK_CULL_MODE_NONE),
-        .lineWidth = 1};
+    const VkPipelineRasterizationStateCreateInfo raster{.sType =
+                                                            VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+                                                        .cullMode = static_cast<VkCullModeFlags>(draw.faces),
+                                                        .lineWidth = 1};
     const VkPipelineMultisampleStateCreateInfo samples{.sType =
                                                            VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
                                                        .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
@@ -99,9 +99,10 @@ VkPipeline compile(Context& context, const Draw& draw, VkPipelineLayout layout) 
 }
 
 void record(Context& context, const Draw& draw) {
-    Pipeline& pipeline = context.pipelines[{reinterpret_cast<std::uintptr_t>(draw.vertex_shader.data()),
-                                            reinterpret_cast<std::uintptr_t>(draw.fragment_shader.data()),
-                                            static_cast<std::uintptr_t>(draw.blend), draw.back_faces_only}];
+    Pipeline& pipeline =
+        context.pipelines[{reinterpret_cast<std::uintptr_t>(draw.vertex_shader.data()),
+                           reinterpret_cast<std::uintptr_t>(draw.fragment_shader.data()),
+                           static_cast<std::uintptr_t>(draw.blend), static_cast<std::uintptr_t>(draw.faces)}];
     if (pipeline.pipeline == VK_NULL_HANDLE) {
         pipeline = create_layouts(context, draw.bindings);
         pipeline.pipeline = compile(context, draw, pipeline.layout);

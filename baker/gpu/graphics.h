@@ -24,11 +24,13 @@ enum class Blend {
     over,   ///< Premultiplied alpha; tests depth.
 };
 
+enum class Faces { both, back, front }; ///< Those that are drawn. The values are Vulkan's cull modes.
+
 struct Draw {
     Shader vertex_shader;
     Shader fragment_shader;
     Blend blend = Blend::opaque;
-    bool back_faces_only = false;
+    Faces faces = Faces::both;
     Triangles triangles;
     Parameters parameters;
     std::vector<Binding> bindings;

@@ -1,4 +1,5 @@
 wingbeat_library(preview
-    SOURCES camera.cpp develop.cpp draws.cpp framing.cpp playback.cpp render.cpp stage.cpp top_speed.cpp
+    SOURCES camera.cpp develop.cpp draws.cpp framing.cpp measure.cpp playback.cpp render.cpp stage.cpp top_speed.cpp
     PUBLIC wingbeat_gpu)
-wingbeat_shaders(wingbeat_preview combine.comp mesh.frag mesh.vert playback.comp volume.frag volume.vert)
+wingbeat_shaders(wingbeat_preview
+    box.comp cards.frag cards.vert combine.comp mesh.frag mesh.vert playback.comp volume.frag volume.vert)

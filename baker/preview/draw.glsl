@@ -1,8 +1,11 @@
 // What all of the preview's draws share. DrawParameters in draws.cpp mirrors the block.
+#include "runtime_shaders/wingbeat_cards.h"
 #include "runtime_shaders/wingbeat_vat.h"
 #include "runtime_shaders/wingbeat_volume.h"
 
 const int show_colour = 0, show_flow = 1, show_velocity = 2, show_normal = 3;
+
+const vec4 one_fragment = vec4(1.0, 0.0, 0.0, 0.0); // With no alpha, blending adds it.
 
 layout(binding = 0) uniform Parameters {
     mat4 to_clip;
@@ -10,6 +13,7 @@ layout(binding = 0) uniform Parameters {
     vec4 to_sun;
     WbClip clip;
     WbVolume volume;
+    WbCards cards;
     float time;      // Of the picture.
     float mesh_time; // Of this copy of the mesh.
     float shutter;
@@ -23,6 +27,10 @@ layout(binding = 0) uniform Parameters {
     bool blended;
     float normal_scale;
     float top_speed;
+    float jitter;
+    float waves;
+    float clock;
+    bool count_fragments;
 };
 layout(binding = 1) uniform sampler2D scene_depth;
 layout(binding = 2) uniform sampler2D anchor_track;
@@ -39,6 +47,10 @@ WbWindow open_shutter() {
 vec3 lit(vec3 colour, vec3 normal) {
     vec3 sky = mix(vec3(0.36, 0.33, 0.30), vec3(0.55, 0.60, 0.68), 0.5 + 0.5 * normal.y);
     return colour * (sky + vec3(0.80, 0.76, 0.68) * wb_blur_diffuse(normal, to_sun.xyz));
+}
+
+vec4 shade(WbBlur blur, vec4 anchor_rotation) {
+    return vec4(lit(blur.colour, wb_rotate(anchor_rotation, blur.normal)), 1.0);
 }
 
 vec3 unproject(vec2 pixel, float depth) {

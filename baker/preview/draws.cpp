@@ -1,5 +1,7 @@
 #include "baker/preview/draws.h"
 
+#include "cards.frag.h"
+#include "cards.vert.h"
 #include "mesh.frag.h"
 #include "mesh.vert.h"
 #include "volume.frag.h"
@@ -17,16 +19,16 @@ struct DrawParameters {
     glm::mat4 to_clip, from_clip;
     glm::vec4 to_sun;
     ClipParameters clip;
-    glm::vec4 box_min, box_max;
-    glm::vec3 voxels;
-    std::int32_t steps;
+    VolumeParameters volume;
+    CardsParameters cards;
     float time, mesh_time, shutter, period;
     std::int32_t repeats;
     std::uint32_t carried, behind_scene;
     Show show;
     float picture_size, least_alpha;
     std::uint32_t blended;
-    float normal_scale, top_speed;
+    float normal_scale, top_speed, jitter, waves, clock;
+    std::uint32_t count_fragments;
 };
 
 const BakedClip& clip_of(const View& view) {
@@ -52,7 +54,11 @@ DrawParameters common_parameters(const View& view, const Page& page, const BlurP
             .behind_scene = view.scene_depth != nullptr,
             .show = shot.show,
             .picture_size = static_cast<float>(shot.size),
-            .top_speed = view.top_speed};
+            .top_speed = view.top_speed,
+            .jitter = view.jitter,
+            .waves = shot.waves,
+            .clock = static_cast<float>(std::fmod(shot.clock, 10)),
+            .count_fragments = shot.count_fragments};
 }
 
 std::vector<gpu::Binding> common_bindings(const View& view, const BlurPart* part) {
@@ -85,7 +91,13 @@ gpu::Draw draw_mesh(const View& view, std::uint32_t index, double time, const Bl
                     {texture_of(stage, page.positions), texture_of(stage, page.tangent_frames),
                      texture_of(stage, view.shot.show == Show::velocity ? page.motion.value() : page.positions),
                      staged.base_colour, staged.normal_map, *flowmap, stage.dots});
-    return {shaders::mesh_vert, shaders::mesh_frag, blend, false, staged.triangles, parameters, bindings};
+    return {shaders::mesh_vert,
+            shaders::mesh_frag,
+            view.shot.count_fragments ? gpu::Blend::over : blend,
+            gpu::Faces::both,
+            staged.triangles,
+            parameters,
+            bindings};
 }
 
 } // namespace
@@ -103,13 +115,25 @@ void draw_meshes(const View& view, std::span<const std::uint32_t> meshes, double
 
 gpu::Draw draw_volume(const View& view, const BlurPart& part) {
     DrawParameters parameters = common_parameters(view, view.stage.bake.pages.front(), &part);
-    parameters.box_min = {part.volume.box.min, 0};
-    parameters.box_max = {part.volume.box.max, 0};
-    parameters.voxels = part.volume.voxels;
-    parameters.steps = part.volume.steps;
+    parameters.volume = volume_parameters(part.volume);
     std::vector<gpu::Binding> bindings = common_bindings(view, &part);
     bindings.emplace_back(texture_of(view.stage, part.volume.texture));
-    return {shaders::volume_vert, shaders::volume_frag, gpu::Blend::over, true, view.stage.box, parameters, bindings};
+    return {shaders::volume_vert, shaders::volume_frag, gpu::Blend::over, gpu::Faces::back,
+            view.stage.box,       parameters,           bindings};
+}
+
+gpu::Draw draw_cards(const View& view, const BlurPart& part) {
+    DrawParameters parameters = common_parameters(view, view.stage.bake.pages.front(), &part);
+    parameters.cards = cards_parameters(part.cards);
+    std::vector<gpu::Binding> bindings = common_bindings(view, &part);
+    bindings.emplace_back(texture_of(view.stage, part.cards.texture));
+    return {shaders::cards_vert,
+            shaders::cards_frag,
+            gpu::Blend::over,
+            gpu::Faces::front,
+            triangles_of(view.stage, part.cards),
+            parameters,
+            bindings};
 }
 
 } // namespace wingbeat

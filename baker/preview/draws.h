@@ -11,6 +11,7 @@ struct View {
     const Shot& shot;
     glm::dmat4 to_clip{1};
     float top_speed = 1;                       ///< Full scale for Show::flow and Show::velocity.
+    float jitter = 0.5F;                       ///< Of the smear in time, and of the march in space.
     const gpu::Texture* scene_depth = nullptr; ///< Hides whatever is behind it.
 };
 
@@ -19,5 +20,6 @@ void draw_meshes(const View& view, std::span<const std::uint32_t> meshes, double
                  std::vector<gpu::Draw>& draws);
 
 gpu::Draw draw_volume(const View& view, const BlurPart& part);
+gpu::Draw draw_cards(const View& view, const BlurPart& part);
 
 } // namespace wingbeat

@@ -41,5 +41,5 @@ void main() {
         shown = colour.rgb;
     else if (show == show_normal)
         shown = 0.5 + 0.5 * n;
-    result = vec4(shown, 1.0) * (blended ? surface.a : 1.0);
+    result = count_fragments ? one_fragment : vec4(shown, 1.0) * (blended ? surface.a : 1.0);
 }

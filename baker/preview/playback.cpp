@@ -1,6 +1,7 @@
 #include "baker/preview/playback.h"
 
 #include "baker/gpu/compute.h"
+#include "box.comp.h"
 #include "playback.comp.h"
 
 namespace wingbeat {
@@ -30,6 +31,17 @@ std::vector<PlayedVertex> play_vertices(Stage& stage, const BakedClip& clip, dou
         }
     }
     return vertices;
+}
+
+std::vector<glm::vec3> play_box(Stage& stage, const BakedClip& clip, const BlurPart& part, double time) {
+    const struct {
+        VolumeParameters volume;
+        float progress;
+    } parameters{volume_parameters(part.volume), static_cast<float>(time / clip.duration)};
+    const gpu::Buffer results = gpu::create_buffer(stage.device, 8 * sizeof(glm::vec4));
+    gpu::dispatch(stage.device, {shaders::box_comp}, {8}, parameters, {texture_of(stage, part.anchor), results});
+    const std::vector<glm::vec4> corners = gpu::download<glm::vec4>(stage.device, results);
+    return {corners.begin(), corners.end()};
 }
 
 } // namespace wingbeat

@@ -45,14 +45,12 @@ struct Renderer {
         combine(Operation::add_drawn, target.colour, nothing, weight, sum);
     }
 
-    double time_jitter(int sample) const { return (sample + 0.5) / shot.samples; }
-
     /// Samples lie on a lattice that is centred in the pixel.
     View view_for(int sample) const {
         const double across = (sample + 0.5) / shot.samples - 0.5;
         const double down = std::remainder((sample - (shot.samples - 1) / 2.0) * 0.618034, 1.0);
         return {stage, shot, view_projection(shot.camera, clip.bounds, glm::dvec2(across, down) / double(shot.size)),
-                full_scale};
+                full_scale, static_cast<float>(across + 0.5)};
     }
 
     std::vector<std::uint32_t> meshes_in_shot() const {
@@ -63,34 +61,36 @@ struct Renderer {
         return meshes;
     }
 
+    bool uses_cards() const { return shot.tier == Tier::cards || shot.tier == Tier::automatic_with_cards; }
+
     WbTiers tiers_of(const BlurPart& part) const {
         if (shot.show != Show::colour || shot.tier == Tier::sharp)
             return {1, 0};
         if (shot.tier == Tier::smear)
             return {WB_MOST_COPIES, 0};
-        if (shot.tier != Tier::automatic)
+        if (shot.tier == Tier::volume || shot.tier == Tier::cards)
             return {0, 1};
         const glm::vec3 nearest = glm::clamp(shot.camera.eye, clip.bounds.min, clip.bounds.max);
         return wb_tiers(static_cast<float>(shot.shutter),
                         static_cast<float>(shot.size) * share_per_metre(shot.camera, nearest), part.speed, part.sweep,
-                        part.handover);
+                        uses_cards() ? part.cards.handover : part.volume.handover);
     }
 
     /// A part's tiers are alternatives in time, so they add; the sum lies over the scene.
-    gpu::Buffer render_part(View view, const BlurPart& part, int sample) const {
+    gpu::Buffer render_part(View view, const BlurPart& part) const {
         view.scene_depth = &scene.depth;
         const WbTiers tiers = tiers_of(part);
         gpu::Buffer sum = blank();
         for (int copy = 0; copy < tiers.copies; ++copy) {
             const float offset =
                 wb_smear_time(0, static_cast<float>(shot.shutter), part.period / static_cast<float>(part.repeats), copy,
-                              tiers.copies, static_cast<float>(time_jitter(sample)));
+                              tiers.copies, view.jitter);
             std::vector<gpu::Draw> draws;
             draw_meshes(view, part.meshes, shot.time + offset, &part, draws);
-            add_pass(layer, draws, (1.0 - tiers.blur) / tiers.copies, sum);
+            add_pass(layer, draws, shot.count_fragments ? 1 : (1.0 - tiers.blur) / tiers.copies, sum);
         }
         if (tiers.blur > 0) {
-            const gpu::Draw draw = draw_volume(view, part);
+            const gpu::Draw draw = uses_cards() ? draw_cards(view, part) : draw_volume(view, part);
             add_pass(layer, {&draw, 1}, tiers.blur, sum);
         }
         return sum;
@@ -115,7 +115,7 @@ struct Renderer {
         const gpu::Buffer frame = blank();
         add_pass(scene, draws, 1, frame);
         for (const BlurPart* part : blurred)
-            combine(Operation::lay_other_over, stage.black, render_part(view, *part, sample), 1, frame);
+            combine(Operation::lay_other_over, stage.black, render_part(view, *part), 1, frame);
         combine(Operation::add_other, stage.black, frame, 1.0 / shot.samples, picture);
     }
 
@@ -133,7 +133,7 @@ struct Renderer {
         const int steps = reference_steps();
         std::vector<gpu::Draw> draws;
         draw_meshes(view_for(step % shot.samples), meshes_in_shot(),
-                    shot.time + shot.shutter * ((step + 0.5) / steps - 0.5),
+                    shot.time + shot.reference_delay + shot.shutter * ((step + 0.5) / steps - 0.5),
                     shot.only_part ? &clip.blur[*shot.only_part] : nullptr, draws);
         add_pass(scene, draws, 1.0 / steps, picture);
     }

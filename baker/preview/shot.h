@@ -6,7 +6,7 @@
 
 namespace wingbeat {
 
-enum class Tier { automatic, sharp, smear, volume, cards, reference };
+enum class Tier { automatic, sharp, smear, volume, cards, reference, automatic_with_cards };
 enum class Show { colour, flow, velocity, normal }; ///< As in draw.glsl.
 
 /// One picture of a bake.
@@ -20,8 +20,12 @@ struct Shot {
     int size = 512;
     int samples = 8; ///< A pixel; 1 takes its centre.
     glm::vec3 to_sun{0.35F, 0.8F, 0.5F};
+    float waves = 0;                      ///< How much the cards shimmer, from 0 to 1.
+    double clock = 0;                     ///< Seconds, for the shimmer.
     int reference_steps = 0;              ///< 0 chooses enough for the shutter.
+    double reference_delay = 0;           ///< Moves its shutter, but not the time that `only_part` keeps up with.
     std::optional<std::size_t> only_part; ///< Leaves out the rest of the model, and keeps up with its travel.
+    bool count_fragments = false;         ///< Red is then the overdraw.
 };
 
 } // namespace wingbeat

@@ -93,11 +93,16 @@ const gpu::Texture& texture_of(Stage& stage, const DataTexture& texture, gpu::Ed
     return stage.uploaded[&texture];
 }
 
-ClipParameters clip_parameters(const BakedClip& clip, const Page& page) {
-    return {clip.origin, clip.duration,  clip.step,
-            clip.frames, clip.first_row, static_cast<std::uint32_t>(clip.blend),
-            clip.loop,   page.slots,     static_cast<std::uint32_t>(page.positions.width),
-            {}};
+const gpu::Triangles& triangles_of(Stage& stage, const BlurCards& cards) {
+    if (!stage.cards.contains(&cards)) {
+        const Geometry& mesh = cards.mesh;
+        std::vector<glm::vec4> vertices;
+        for (std::size_t i = 0; i < mesh.positions.size(); ++i)
+            vertices.insert(vertices.end(),
+                            {{mesh.positions[i], 1}, {mesh.normals[i], 0}, {mesh.uv_sets[0][i], mesh.uv_sets[1][i]}});
+        stage.cards[&cards] = {gpu::upload(stage.device, vertices), gpu::upload(stage.device, mesh.indices), 3};
+    }
+    return stage.cards[&cards];
 }
 
 } // namespace wingbeat

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "baker/gpu/graphics.h"
-#include "formats/bake.h"
+#include "formats/shader_parameters.h"
 
 #include <map>
 
@@ -22,6 +22,7 @@ struct Stage {
     gpu::Texture black;
     gpu::Texture dots; ///< Carried along the flow, to show it.
     std::map<const DataTexture*, gpu::Texture> uploaded;
+    std::map<const BlurCards*, gpu::Triangles> cards;
 };
 
 Stage set_stage(gpu::Device& device, const Bake& bake);
@@ -29,16 +30,7 @@ Stage set_stage(gpu::Device& device, const Bake& bake);
 /// One of the bake's textures, uploaded on first use.
 const gpu::Texture& texture_of(Stage& stage, const DataTexture& texture, gpu::Edge edge = gpu::Edge::clamp);
 
-/// The runtime's WbClip, in std140.
-struct ClipParameters {
-    glm::vec3 origin;
-    float duration;
-    glm::vec3 step;
-    std::uint32_t frames, first_row, blend, loop, slots, width;
-    std::uint32_t padding[3];
-};
-static_assert(sizeof(ClipParameters) == 64);
-
-ClipParameters clip_parameters(const BakedClip& clip, const Page& page);
+/// The attributes of cards.vert, uploaded on first use.
+const gpu::Triangles& triangles_of(Stage& stage, const BlurCards& cards);
 
 } // namespace wingbeat

@@ -12,6 +12,6 @@ void main() {
     vec3 start = unproject(gl_FragCoord.xy, 0.0);
     float reach = distance(start, unproject(gl_FragCoord.xy, scene_depth_at(gl_FragCoord.xy)));
     WbBlur blur = wb_volume(atlas, volume, wb_to_part(WbAnchor(anchor_position, anchor_rotation), start),
-                            wb_unrotate(anchor_rotation, ray_through(gl_FragCoord.xy)), reach, open_shutter());
-    result = vec4(lit(blur.colour, wb_rotate(anchor_rotation, blur.normal)), 1.0) * blur.alpha;
+                            wb_unrotate(anchor_rotation, ray_through(gl_FragCoord.xy)), reach, open_shutter(), jitter);
+    result = count_fragments ? one_fragment : shade(blur, anchor_rotation) * blur.alpha;
 }

@@ -101,7 +101,7 @@ TEST_CASE("a bake that was killed while moving into place is whole") {
 TEST_CASE("an edited manifest is refused with the reason") {
     const auto [from, to, reason] = GENERATE(table<std::string, std::string, std::string>({
         {"\"version\": 1", "\"version\": 2", "format version 2"},
-        {"\"positions-0.exr\"", "\"../positions-0.exr\"", "not a texture of a bake"},
+        {"\"positions-0.exr\"", "\"../positions-0.exr\"", "not a file of a bake"},
         {"\"first_row\": 0", "\"first_row\": 9", "a clip's rows"},
         {"\"first_row\": 0", "\"first_row\": -1", "where a count belongs"},
         {"\"page\": 0", "\"page\": 1", "a mesh's page"},

@@ -1,0 +1,91 @@
+#include "baker/blur/card_shapes.h"
+
+#include <algorithm>
+#include <numbers>
+
+namespace wingbeat {
+namespace {
+
+constexpr float tau = 2 * std::numbers::pi_v<float>;
+
+struct Rotor {
+    glm::vec3 axis{0};
+    glm::vec3 hub{0};
+    glm::vec3 first_blade{0}; ///< Unit length, at phase 0.
+    float radius = 0;
+    float bottom = std::numeric_limits<float>::max();
+    float top = std::numeric_limits<float>::lowest();
+};
+
+/// Blades that turn about the same hub make one rotor.
+std::vector<Rotor> find_rotors(const BeatSurface& surface, int repeats) {
+    const HostSamples& outline = surface.outline;
+    const std::size_t poses = outline.positions.size() / outline.vertices;
+    std::vector<Rotor> rotors;
+    std::vector<std::size_t> rotor_of_wing;
+    for (std::size_t wing = 0; wing < surface.wing_tips.size(); ++wing) {
+        // The circle through three points of the tip's path.
+        const auto tip = [&](std::size_t third) { return outline.at(third * poses / 3, surface.wing_tips[wing]); };
+        const glm::dvec3 a = tip(1) - tip(0), b = tip(2) - tip(0), normal = glm::cross(a, b);
+        const glm::vec3 inward =
+            glm::cross(glm::dot(a, a) * b - glm::dot(b, b) * a, normal) / (2 * glm::dot(normal, normal) + 1e-300);
+        const Rotor own{surface.wing_axes[wing], tip(0) + inward, -glm::normalize(inward), glm::length(inward)};
+        const auto same = std::find_if(rotors.begin(), rotors.end(), [&](const Rotor& other) {
+            return glm::dot(other.axis, own.axis) > 0.9F && glm::distance(other.hub, own.hub) < 0.3F * other.radius;
+        });
+        rotor_of_wing.push_back(same - rotors.begin());
+        if (same == rotors.end())
+            rotors.push_back(own);
+    }
+    for (const glm::uvec4& triangle : surface.triangles) {
+        Rotor& rotor = rotors[rotor_of_wing[triangle.w]];
+        for (std::size_t pose = 0; pose<poses; pose += repeats> 1 ? poses / 2 : poses / 8)
+            for (int corner = 0; corner < 3; ++corner) {
+                const glm::vec3 offset = outline.at(pose, triangle[corner]) - rotor.hub;
+                const float height = glm::dot(offset, rotor.axis);
+                rotor.radius = std::max(rotor.radius, glm::length(offset - height * rotor.axis));
+                rotor.bottom = std::min(rotor.bottom, height);
+                rotor.top = std::max(rotor.top, height);
+            }
+    }
+    std::erase_if(rotors, [](const Rotor& rotor) { return !(rotor.radius > 0 && std::isfinite(rotor.first_blade.x)); });
+    return rotors;
+}
+
+/// Turns a profile of (radius, height) about the rotor's axis.
+CardShape lathe(const Rotor& rotor, const std::vector<glm::vec2>& profile, int repeats, int columns, bool closed) {
+    CardShape shape{.rows = static_cast<int>(profile.size()), .closed = closed};
+    for (int column = 0; column <= columns; ++column) {
+        const float turn = static_cast<float>(column) / static_cast<float>(columns);
+        const glm::vec3 outward = glm::angleAxis(tau * turn, rotor.axis) * rotor.first_blade;
+        for (const glm::vec2& point : profile)
+            shape.points.push_back(
+                {rotor.hub + point.x * outward + point.y * rotor.axis, rotor.axis, turn * static_cast<float>(repeats)});
+    }
+    return shape;
+}
+
+} // namespace
+
+std::vector<CardShape> rotor_shapes(const BeatSurface& surface, int repeats, int columns) {
+    constexpr int rings = 4;
+    std::vector<CardShape> shapes;
+    for (const Rotor& rotor : find_rotors(surface, repeats)) {
+        // The polygon's sides, not only its corners, must clear the tips.
+        const float radius = 1.03F * rotor.radius / std::cos(tau / static_cast<float>(2 * columns));
+        const float middle = (rotor.top + rotor.bottom) / 2,
+                    half = 0.55F * (rotor.top - rotor.bottom) + 0.002F * radius;
+        std::vector<glm::vec2> disc, drum;
+        for (int ring = 0; ring <= 2 * rings + 1; ++ring) {
+            const float out = static_cast<float>(std::min(ring, 2 * rings + 1 - ring)) / rings;
+            drum.emplace_back(radius * out, ring <= rings ? middle - half : middle + half);
+            if (ring <= rings)
+                disc.emplace_back(radius * out, middle);
+        }
+        shapes.insert(shapes.end(),
+                      {lathe(rotor, disc, repeats, columns, false), lathe(rotor, drum, repeats, columns, true)});
+    }
+    return shapes;
+}
+
+} // namespace wingbeat

@@ -1,0 +1,143 @@
+#include "baker/preview/measure.h"
+
+#include "baker/preview/playback.h"
+#include "baker/preview/render.h"
+
+#define WB_CPP
+#include "runtime_shaders/wingbeat_tiers.h"
+
+#include <array>
+
+namespace wingbeat {
+namespace {
+
+constexpr int picture_size = 80;
+
+/// In cycles. The smear is reported at the first, and the other tiers at the last.
+constexpr std::array shutters = {0.125, 0.25, 0.5, 1.0};
+
+constexpr std::array<glm::vec3, 4> directions = {
+    {{0.55F, 0.77F, 0.32F}, {-0.83F, 0.21F, 0.52F}, {0.14F, -0.47F, -0.87F}, {0.93F, -0.16F, 0.33F}}};
+
+struct Difference {
+    double alpha_wrong = 0, alpha_total = 1e-9;
+    double colour_wrong = 0, colour_total = 1e-9;
+    double fragments = 0, covered = 1e-9;
+
+    void compare(const Pixels& pixels, const Pixels& truth) {
+        for (std::size_t i = 0; i < truth.size(); ++i) {
+            const glm::vec4 wrong = glm::abs(pixels[i] - truth[i]);
+            alpha_wrong += wrong.a;
+            alpha_total += truth[i].a;
+            colour_wrong += wrong.r + wrong.g + wrong.b;
+            colour_total += truth[i].r + truth[i].g + truth[i].b;
+        }
+    }
+
+    /// Over the pixels that the reference covers.
+    void count(const Pixels& counts, const Pixels& truth) {
+        for (std::size_t i = 0; i < truth.size(); ++i)
+            if (truth[i].a > 0) {
+                fragments += counts[i].r;
+                covered += 1;
+            }
+    }
+
+    double error() const { return alpha_wrong / alpha_total; }
+};
+
+using Ladder = std::array<Difference, shutters.size()>;
+
+/// Where a tier's error falls below the smear's for good, in cycles. The crossfade ends a little beyond.
+double handover(const Ladder& smear, const Ladder& tier) {
+    const auto excess = [&](std::size_t i) { return tier[i].error() - smear[i].error(); };
+    std::size_t better = shutters.size();
+    while (better > 0 && excess(better - 1) <= 0)
+        --better;
+    if (better == shutters.size())
+        return shutters.back();
+    const double crossing =
+        better == 0 ? shutters[0]
+                    : shutters[better - 1] * std::exp2(excess(better - 1) / (excess(better - 1) - excess(better)));
+    return std::min(1.3 * crossing, shutters.back());
+}
+
+/// The reference for a shot, given that for the middle half of its shutter, or nothing.
+Pixels widen_reference(Stage& stage, Shot shot, Pixels middle, int steps_per_side) {
+    const bool first = middle.empty();
+    middle.resize(static_cast<std::size_t>(shot.size) * shot.size);
+    shot.tier = Tier::reference;
+    shot.count_fragments = false;
+    shot.reference_steps = steps_per_side;
+    const double share = first ? 0.5 : 0.25, whole = shot.shutter;
+    shot.shutter *= share;
+    shot.reference_delay = (shot.shutter - whole) / 2;
+    const Pixels before = render(stage, shot);
+    shot.reference_delay *= -1;
+    const Pixels after = render(stage, shot);
+    for (std::size_t i = 0; i < middle.size(); ++i)
+        middle[i] = 0.5F * middle[i] + static_cast<float>(share) * (before[i] + after[i]);
+    return middle;
+}
+
+} // namespace
+
+PartReport measure_part(Stage& stage, std::size_t clip_index, std::size_t part_index,
+                        const std::function<void(double)>& on_progress) {
+    const BakedClip& clip = stage.bake.clips[clip_index];
+    const BlurPart& part = clip.blur[part_index];
+    const double cycle = part.period / static_cast<double>(part.repeats);
+    std::size_t vertices = 0;
+    for (const std::uint32_t mesh : part.meshes)
+        vertices += stage.bake.meshes[mesh].geometry.positions.size();
+    // A heavy mesh is measured from fewer sides.
+    const std::size_t views = std::clamp<std::size_t>(30000 / (vertices + 1), 2, directions.size());
+
+    std::map<Tier, Ladder> ladders;
+    for (std::size_t view = 0; view < views; ++view) {
+        on_progress(static_cast<double>(view) / static_cast<double>(views));
+        const double place = std::fmod(0.1 + 0.618034 * static_cast<double>(view), 1.0);
+        const double time = clip.loop ? place * clip.duration : std::lerp(cycle / 2, clip.duration - cycle / 2, place);
+        Shot shot{.clip = clip_index,
+                  .time = time,
+                  .camera = frame_points(play_box(stage, clip, part, time), directions[view]),
+                  .size = picture_size,
+                  .samples = 1,
+                  .only_part = part_index};
+        Pixels truth;
+        for (std::size_t rung = 0; rung < shutters.size(); ++rung) {
+            shot.shutter = shutters[rung] * cycle;
+            truth = widen_reference(stage, shot, truth, std::max(static_cast<int>(48 * shutters[rung]), 10));
+            for (const Tier tier : {Tier::smear, Tier::volume, Tier::cards}) {
+                shot.tier = tier;
+                shot.count_fragments = false;
+                ladders[tier][rung].compare(render(stage, shot), truth);
+                shot.count_fragments = true;
+                if (rung == (tier == Tier::smear ? 0 : shutters.size() - 1))
+                    ladders[tier][rung].count(render(stage, shot), truth);
+            }
+        }
+    }
+
+    const auto report = [&](const char* name, Tier tier, std::size_t rung, std::size_t drawn, int fetches,
+                            std::size_t bytes) {
+        const Difference& difference = ladders[tier][rung];
+        return TierReport{name,
+                          static_cast<float>(shutters[rung] * cycle),
+                          static_cast<float>(difference.error()),
+                          static_cast<float>(difference.colour_wrong / difference.colour_total),
+                          static_cast<float>(difference.fragments / difference.covered),
+                          drawn,
+                          fetches,
+                          bytes};
+    };
+    const std::size_t whole = shutters.size() - 1;
+    return {
+        {report("smear", Tier::smear, 0, WB_MOST_COPIES * vertices, 0, 0),
+         report("volume", Tier::volume, whole, 8, 2 * volume_layers * part.volume.steps, part.volume.texture.bytes()),
+         report("cards", Tier::cards, whole, part.cards.mesh.positions.size(), 3, part.cards.texture.bytes())},
+        static_cast<float>(cycle * handover(ladders[Tier::smear], ladders[Tier::volume])),
+        static_cast<float>(cycle * handover(ladders[Tier::smear], ladders[Tier::cards]))};
+}
+
+} // namespace wingbeat

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "baker/preview/stage.h"
+
+namespace wingbeat {
+
+struct PartReport {
+    std::vector<TierReport> tiers;
+    float volume_handover = 0;
+    float cards_handover = 0;
+};
+
+/// Draws one blur part in each tier and as the reference, from directions that no fit used, and compares them.
+PartReport measure_part(Stage& stage, std::size_t clip, std::size_t part,
+                        const std::function<void(double)>& on_progress);
+
+} // namespace wingbeat
