@@ -2,6 +2,7 @@
 
 #include "baker/sample/rotation.h"
 #include "baker/sample/sample.h"
+#include "formats/box.h"
 
 #include <algorithm>
 #include <cmath>
@@ -39,21 +40,18 @@ bool swings_on_parent(const std::vector<Pose>& poses, int node, int parent) {
     });
 }
 
-/// The summed variance of the probes, seen from a node.
+/// How much the probes move, seen from a node. The root makes holding many still count for more than calming a few.
 double restlessness(const std::vector<Pose>& poses, const HostSamples& probes, int node) {
-    std::vector<glm::dvec3> sums(probes.vertices, glm::dvec3(0));
-    double squares = 0;
+    std::vector<Box> ranges(probes.vertices);
     for (std::size_t pose = 0; pose < poses.size(); ++pose) {
         const Rigid back = inverse(frame_of(poses[pose], node));
-        for (std::size_t probe = 0; probe < probes.vertices; ++probe) {
-            const glm::dvec3 point = back.position + back.rotation * glm::dvec3(probes.at(pose, probe));
-            sums[probe] += point;
-            squares += glm::dot(point, point);
-        }
+        for (std::size_t probe = 0; probe < probes.vertices; ++probe)
+            ranges[probe].add(glm::vec3(back.position + back.rotation * glm::dvec3(probes.at(pose, probe))));
     }
-    for (const glm::dvec3& sum : sums)
-        squares -= glm::dot(sum, sum) / static_cast<double>(poses.size());
-    return squares;
+    double sum = 0;
+    for (const Box& range : ranges)
+        sum += std::sqrt(range.diagonal());
+    return sum;
 }
 
 } // namespace
@@ -95,7 +93,7 @@ int find_body(const Job& job, const Clip& clip) {
     double least = restlessness(poses, probes, world_node);
     for (int node = 0; node < static_cast<int>(scene.nodes.size()); ++node) {
         const int parent = scene.nodes[node].parent;
-        is_limb[node] = (parent >= 0 && is_limb[parent]) || shares[node] < 0.02 ||
+        is_limb[node] = (parent >= 0 && is_limb[parent]) || shares[node] < 0.15 ||
                         (shares[node] < 0.98 && swings_on_parent(poses, node, parent));
         if (is_limb[node])
             continue;

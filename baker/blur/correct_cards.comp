@@ -81,8 +81,8 @@ void store_texel(uint texel, float fade, vec4 wing, float softness) {
     uint width = uint(cards.columns), column = texel % width;
     uint left = column > 0u ? 1u : 0u, right = column + 1u < width ? 1u : 0u;
     for (uint at = texel; at < direction_count * texel_count; at += texel_count)
-        unknowns[at].x =
-            min(0.5 * unknowns[at].w + 0.25 * (unknowns[at - left].w + unknowns[at + right].w), 3.0 * fade * fade);
+        unknowns[at].x = min(0.5 * unknowns[at].w + 0.25 * (unknowns[at - left].w + unknowns[at + right].w),
+                             (3.0 - 1.8 * softness) * fade * fade);
     for (uint sheet = 0u; sheet < 48u; ++sheet) {
         uvec4 at = directions_of(sheet) * texel_count + texel;
         store(texel, sheet, vec4(unknowns[at.x].x, unknowns[at.y].x, unknowns[at.z].x, unknowns[at.w].x));

@@ -39,7 +39,7 @@ void correct_colour(uint texel, vec3 point) {
     for (uint index = first_view; index < end_view; ++index)
         change += sample_view(corrections, index, project(view_at(cameras, index), point)).rgb;
     // Half of the views say nothing of colour, so the rest count double.
-    change = max(2.0 * change / float(end_view - first_view) - 1.0, 0.3);
+    change = max(1.0 + 2.0 * rate * (change / float(end_view - first_view) - 1.0), 0.3);
     vec4 colour = floats[texel];
     colour.rgb = min(colour.rgb * change, colour.a);
     floats[texel] = colour;

@@ -2,7 +2,7 @@
 
 #include "baker/blur/disjoint_sets.h"
 
-#include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
 #include <meshoptimizer.h>
 
 #include <algorithm>
@@ -36,15 +36,27 @@ void describe(const Sweeps& sweeps, Limb& limb) {
     };
     std::vector<std::uint32_t> vertices;
     glm::vec3 moment(0);
+    glm::mat3 facings(0);
     float least = sweeps.lengths[limb.tip];
     for (const std::uint32_t index : limb.triangles) {
         const glm::uvec3 triangle = sweeps.triangles[index];
         const glm::vec3 a = sweeps.starts[triangle.x], b = sweeps.starts[triangle.y], c = sweeps.starts[triangle.z];
-        const float area = glm::length(glm::cross(b - a, c - a)) / 2 + 1e-20F;
+        const glm::vec3 normal = glm::cross(b - a, c - a) / 2.0F;
+        const float area = glm::length(normal) + 1e-20F;
+        // The outer part only: the rest may be the flank of the body.
+        if (std::max({sweeps.lengths[triangle.x], sweeps.lengths[triangle.y], sweeps.lengths[triangle.z]}) >
+            0.25F * sweeps.lengths[limb.tip])
+            facings += glm::outerProduct(normal / area, normal);
         limb.area += area;
         moment += area * (a + b + c) / 3.0F;
         vertices.insert(vertices.end(), {triangle.x, triangle.y, triangle.z});
         least = std::min({least, sweeps.lengths[triangle.x], sweeps.lengths[triangle.y], sweeps.lengths[triangle.z]});
+    }
+    facings /= facings[0][0] + facings[1][1] + facings[2][2] + 1e-20F;
+    glm::vec3 axis(0.5F, 0.7F, 0.4F);
+    for (int round = 0; round < 16; ++round) {
+        axis = facings * axis;
+        axis /= limb.flatness = glm::length(axis) + 1e-20F;
     }
     const auto best = [&](auto cost) {
         return *std::min_element(vertices.begin(), vertices.end(),

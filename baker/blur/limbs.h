@@ -13,7 +13,8 @@ struct Limb {
     std::uint32_t base = 0; ///< The nearest of those that sweep least.
     std::uint32_t middle = 0;
     float area = 0;
-    float radius = 0; ///< Around `middle`.
+    float flatness = 0; ///< The mean squared cosine of its normals with their main axis: 1 for a sheet, 1/2 for a rod.
+    float radius = 0;   ///< Around `middle`.
 
     /// The limbs that it touches, by tip, each with the highest sweep along their border.
     std::map<std::uint32_t, float> saddles;

@@ -60,7 +60,7 @@ double find_repeat(const Path& path) {
             continue;
         const double before = mismatches[lag - 2], at = mismatches[lag - 1], after = mismatches[lag];
         // Real beats differ a little. Where less than one overlaps the next, only a close match is evidence.
-        const double allowed = 10 * lag <= 6 * path.size() ? 0.2 : 0.01;
+        const double allowed = 10 * lag <= 6 * path.size() ? 0.35 : 0.01;
         if (at < before && at <= after && at < allowed * running / static_cast<double>(lag)) {
             const double offset = 0.5 * (before - after) / (before - 2 * at + after);
             return (static_cast<double>(lag - 1) + offset) / static_cast<double>(path.size() - 1);
@@ -90,7 +90,11 @@ std::optional<Rhythm> find_rhythm(const Path& arm) {
     if (const double period = find_repeat(arm); period > 0)
         return Rhythm{false, gap < 0.02F ? snap(period, 0.15) : period, glm::normalize(stroke)};
     // Many exports leave out a loop's last frame, so one beat may end a little short of its start.
-    if (gap < 0.3F)
+    // A path many strokes long is not one beat, but motion with no rhythm.
+    float length = 0;
+    for (std::size_t i = 1; i < arm.size(); ++i)
+        length += glm::distance(arm[i], arm[i - 1]);
+    if (gap < 0.3F && length < 5 * glm::length(stroke))
         return Rhythm{false, 1, glm::normalize(stroke)};
     return std::nullopt;
 }

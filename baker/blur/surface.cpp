@@ -13,11 +13,22 @@ namespace {
 
 /// A voxel is about a hundredth of the part, so more detail than this only costs time.
 constexpr std::size_t enough_triangles = 1200;
-constexpr std::size_t most_triangles = 8000;
+constexpr std::size_t most_triangles = 5000;
 constexpr std::size_t outline_phases = 64;
 
-std::vector<std::uint32_t> simplified(const std::vector<glm::vec3>& positions, std::vector<std::uint32_t> indices,
+std::vector<std::uint32_t> simplified(const Geometry& geometry, std::vector<std::uint32_t> indices,
                                       double share_of_beat) {
+    // Hard edges would stop the simplifier, and only seams in the paint matter here.
+    const std::vector<glm::vec3>& positions = geometry.positions;
+    std::vector<meshopt_Stream> streams = {{positions.data(), sizeof(glm::vec3), sizeof(glm::vec3)}};
+    for (const std::vector<glm::vec2>& uvs : geometry.uv_sets)
+        streams.push_back({uvs.data(), sizeof(glm::vec2), sizeof(glm::vec2)});
+    if (!geometry.colour_sets.empty())
+        streams.push_back({geometry.colour_sets[0].data(), sizeof(glm::vec4), sizeof(glm::vec4)});
+    if (share_of_beat * enough_triangles * 3 < static_cast<double>(indices.size()))
+        meshopt_generateShadowIndexBufferMulti(indices.data(), indices.data(), indices.size(), positions.size(),
+                                               streams.data(), streams.size());
+
     const auto budget = [&](std::size_t triangles) {
         return 3 * std::max<std::size_t>(std::lround(static_cast<double>(triangles) * share_of_beat), 16);
     };
@@ -31,7 +42,7 @@ std::vector<std::uint32_t> simplified(const std::vector<glm::vec3>& positions, s
             indices = fewer;
     };
     reduce(budget(enough_triangles), meshopt_simplify<std::uint32_t>, 0.004F, 0U);
-    // Loose cards and hard edges stop the careful simplifier.
+    // Loose cards stop the careful simplifier.
     reduce(budget(most_triangles), meshopt_simplifySloppy<std::uint32_t>, 1.0F);
     return indices;
 }
@@ -54,9 +65,8 @@ void gather_triangles(const Scene& scene, const Beat& beat, BeatSurface& surface
             by_mesh[mesh].insert(by_mesh[mesh].end(), first, first + 3);
         }
         for (const auto& [mesh, all] : by_mesh) {
-            const std::vector<std::uint32_t> indices =
-                simplified(scene.meshes[mesh].geometry.positions, all,
-                           static_cast<double>(all.size()) / static_cast<double>(3 * total));
+            const std::vector<std::uint32_t> indices = simplified(
+                scene.meshes[mesh].geometry, all, static_cast<double>(all.size()) / static_cast<double>(3 * total));
             for (std::size_t i = 0; i < indices.size(); i += 3)
                 surface.triangles.push_back(
                     {number(mesh, indices[i]), number(mesh, indices[i + 1]), number(mesh, indices[i + 2]), wing});

@@ -151,6 +151,11 @@ Section cut_section(const WingFrame& frame, const HostSamples& outline, std::siz
         section.twists[station] = slant * box.size().z / 2;
         section.half_thicknesses[station] = (1 - std::abs(slant)) * box.size().z / 4 + margin * frame.span;
     }
+    const Section rough = section;
+    for (int i = 1; i < stations - 1; ++i) {
+        section.middles[i] = (rough.middles[i - 1] + 2.0F * rough.middles[i] + rough.middles[i + 1]) / 4.0F;
+        section.twists[i] = (rough.twists[i - 1] + 2 * rough.twists[i] + rough.twists[i + 1]) / 4;
+    }
     return section;
 }
 
@@ -199,6 +204,12 @@ std::array<std::vector<Section>, 2> cut_strokes(const BeatSurface& surface, std:
         sections.push_back(cut_section(frame, surface.outline, pose % tip.size(), normal));
         sections.back().phase = static_cast<float>(pose) / static_cast<float>(tip.size());
         normal = sections.back().normal;
+    }
+    // A folding wing would crumple its tubes, and every crease would show.
+    for (int round = 0; round < 2; ++round) {
+        const std::vector<Section> rough = sections;
+        for (std::size_t i = 1; i < tip.size(); ++i)
+            sections[i] = mix(rough[i], mix(rough[i - 1], rough[i + 1], 0.5F), 0.5F);
     }
     return {spaced_evenly(std::span(sections).first(turn + 1), columns / 2),
             spaced_evenly(std::span(sections).subspan(turn), columns - columns / 2)};

@@ -11,9 +11,10 @@
 namespace wingbeat {
 namespace {
 
-// A limb's turning is how far its tip sweeps about its base, in lengths of the limb: 0.7 is a stroke of 41 degrees.
-constexpr float beating_turn = 0.7F;
-constexpr float feather_turn = 0.4F;     ///< Enough for a limb that lies on a beating one.
+// A limb's turning is how far a point sweeps about its base, over its distance from it: 0.65 is a stroke of 38 degrees.
+constexpr float beating_turn = 0.65F;
+constexpr float feather_turn = 0.4F; ///< Enough for a limb that lies on a beating one.
+constexpr float wing_flatness = 0.68F;
 constexpr float smallest_stroke = 0.05F; ///< Of the model's diagonal.
 constexpr float smallest_sweep = 0.004F; ///< The same; anything less counts as still.
 constexpr std::size_t most_limbs = 2000;
@@ -23,6 +24,7 @@ struct Candidate {
     Path tip;
     Path arm;
     Path middle;
+    float turn = 0;
     bool beats = false;
 };
 
@@ -57,6 +59,45 @@ float turning(const Path& arm) {
     return glm::length(longest_chord(arm)) / length;
 }
 
+/// A wing hinges at its root, while a stem in the wind bends more toward its tip. So the middle must turn too.
+float hinged_turning(const Candidate& candidate) {
+    Path inner = candidate.middle;
+    for (std::size_t i = 0; i < inner.size(); ++i)
+        inner[i] -= candidate.tip[i] - candidate.arm[i];
+    const bool has_middle = glm::length(inner[0]) > 0.15F * glm::length(candidate.arm[0]);
+    const float outer = turning(candidate.arm), middle = has_middle ? turning(inner) : outer;
+    // A stem bent evenly turns half as far at its middle, however hard the wind.
+    return middle < 0.6F * outer ? 0 : std::min(outer, middle);
+}
+
+/// Legs and heads swing as far as wings do, but they are round, and a clip seldom repeats them over and over.
+void judge(std::vector<Candidate>& candidates, float diagonal) {
+    float strongest = 0;
+    for (Candidate& candidate : candidates) {
+        const std::optional<Rhythm> rhythm =
+            candidate.turn >= beating_turn && glm::length(longest_chord(candidate.arm)) >= smallest_stroke * diagonal
+                ? find_rhythm(candidate.arm)
+                : std::nullopt;
+        candidate.beats = rhythm && (candidate.limb.flatness >= wing_flatness || rhythm->period < 0.3 ||
+                                     (rhythm->spins && rhythm->period < 1.1));
+        if (candidate.beats && !rhythm->spins)
+            strongest = std::max(strongest, candidate.turn);
+    }
+    // Crests and tails that only trail along stay sharp.
+    for (Candidate& candidate : candidates)
+        candidate.beats &= candidate.turn >= 0.6F * strongest;
+}
+
+/// How much the distance between two limbs' tips changes, over the larger of their sweeps.
+float independence(const Candidate& a, const Candidate& b, const Sweeps& sweeps) {
+    float nearest = std::numeric_limits<float>::max(), farthest = 0;
+    for (std::size_t i = 0; i < a.tip.size(); i += a.tip.size() / 17) {
+        nearest = std::min(nearest, glm::distance(a.tip[i], b.tip[i]));
+        farthest = std::max(farthest, glm::distance(a.tip[i], b.tip[i]));
+    }
+    return (farthest - nearest) / std::max(sweeps.lengths[a.limb.tip], sweeps.lengths[b.limb.tip]);
+}
+
 /// The farthest apart that two limbs get, in their own sizes.
 float separation(const Candidate& a, const Candidate& b) {
     float farthest = 0;
@@ -66,18 +107,25 @@ float separation(const Candidate& a, const Candidate& b) {
 }
 
 /// Indices of candidates that stay together, around at least one that beats.
-std::vector<std::vector<std::uint32_t>> cluster(const std::vector<Candidate>& candidates) {
+std::vector<std::vector<std::uint32_t>> cluster(const std::vector<Candidate>& candidates, const Sweeps& sweeps) {
     const auto count = static_cast<std::uint32_t>(candidates.size());
     DisjointSets sets(count);
     for (std::uint32_t a = 0; a < count; ++a)
         for (std::uint32_t b = 0; b < a && candidates[a].beats; ++b)
-            if (candidates[b].beats && separation(candidates[a], candidates[b]) < 0.55F)
+            if (candidates[b].beats && separation(candidates[a], candidates[b]) < 0.7F &&
+                independence(candidates[a], candidates[b], sweeps) < 0.2F)
                 sets.join(b, a);
+    // Small limbs that lie on a wing, such as coverts and bones, go with it.
+    float wing_area = 0;
+    for (const Candidate& candidate : candidates)
+        wing_area += candidate.beats ? candidate.limb.area / 2 : 0;
     std::map<std::uint32_t, std::vector<std::uint32_t>> clusters;
     for (std::uint32_t a = 0; a < count; ++a) {
-        std::pair<float, std::uint32_t> nearest(1.5F, count);
+        std::pair<float, std::uint32_t> nearest(1.0F, count);
         for (std::uint32_t b = 0; b < count; ++b)
-            if (candidates[b].beats && (!candidates[a].beats || a == b))
+            if (candidates[a].beats ? a == b
+                                    : candidates[b].beats && 2 * candidates[a].limb.area < wing_area &&
+                                          independence(candidates[a], candidates[b], sweeps) < 0.3F)
                 nearest = std::min(nearest, {separation(candidates[a], candidates[b]), b});
         if (nearest.second < count)
             clusters[sets.find(nearest.second)].push_back(a);
@@ -130,15 +178,20 @@ std::vector<Wing> find_wings(const Job& job, const Clip& clip, int body, const S
     std::vector<Candidate> candidates = trace(job, clip, body, sweeps, std::move(limbs));
     std::erase_if(candidates,
                   [&](const Candidate& candidate) { return !forced && turning(candidate.arm) < feather_turn; });
-    std::set<std::uint32_t> tips;
     for (Candidate& candidate : candidates) {
-        candidate.beats = forced || (turning(candidate.arm) >= beating_turn &&
-                                     glm::length(longest_chord(candidate.arm)) >= smallest_stroke * sweeps.diagonal);
-        tips.insert(candidate.limb.tip);
+        candidate.turn = hinged_turning(candidate);
+        candidate.beats = true;
+    }
+    if (!forced)
+        judge(candidates, sweeps.diagonal);
+    std::set<std::uint32_t> tips;
+    for (const Candidate& candidate : candidates) {
+        if (candidate.beats)
+            tips.insert(candidate.limb.tip);
     }
 
     std::vector<Wing> wings;
-    for (const std::vector<std::uint32_t>& members : cluster(candidates)) {
+    for (const std::vector<std::uint32_t>& members : cluster(candidates, sweeps)) {
         const auto prominence = [&](std::uint32_t index) {
             return std::pair(candidates[index].beats, sweeps.lengths[candidates[index].limb.tip]);
         };
@@ -161,6 +214,9 @@ std::vector<Wing> find_wings(const Job& job, const Clip& clip, int body, const S
         wings.push_back(std::move(wing));
     }
     std::stable_sort(wings.begin(), wings.end(), [](const Wing& a, const Wing& b) { return a.area > b.area; });
+    // A tail streamer may swing as far as the wings, but it would only spread their blur thinner.
+    const float smallest = wings.empty() || forced ? 0 : 0.2F * wings.front().area;
+    std::erase_if(wings, [&](const Wing& wing) { return wing.area < smallest && !wing.rhythm.spins; });
     return wings;
 }
 
