@@ -6,6 +6,6 @@ wingbeat_library(common
 
 # Bakes, and their files.
 wingbeat_library(formats
-    SOURCES exr_read.cpp exr_write.cpp glb_read.cpp glb_write.cpp manifest.cpp read_bake.cpp write_bake.cpp
+    SOURCES apng.cpp exr_read.cpp exr_write.cpp flipbook.cpp glb_read.cpp glb_write.cpp manifest.cpp read_bake.cpp write_bake.cpp
     PUBLIC wingbeat_common
     PRIVATE nlohmann_json::nlohmann_json OpenEXR::OpenEXR OpenEXR::OpenEXRCore wingbeat::deflate)

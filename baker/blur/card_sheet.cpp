@@ -18,18 +18,25 @@ void reverse_winding(std::vector<std::uint32_t>& indices) {
     std::reverse(indices.begin(), indices.end());
 }
 
-/// Winds a closed shape's triangles to face out, and returns its points' normals.
-std::vector<glm::vec3> face_outward(const CardShape& shape, std::vector<std::uint32_t>& indices) {
+/// Winds a closed shape's triangles to face out, and returns its points' normals. Where its triangles crumple, their
+/// edges would show as shards, so it fades.
+std::vector<glm::vec3> face_outward(CardShape& shape, std::vector<std::uint32_t>& indices) {
     std::vector<glm::dvec3> sums(shape.points.size(), glm::dvec3(0));
+    std::vector<double> areas(shape.points.size(), 1e-30);
     double volume = 0;
     for (std::size_t i = 0; i < indices.size(); i += 3) {
         const auto corner = [&](int k) {
             return glm::dvec3(shape.points[indices[i + k]].position - shape.points[0].position);
         };
         volume += glm::dot(corner(0), glm::cross(corner(1), corner(2)));
-        for (int k = 0; k < 3; ++k)
-            sums[indices[i + k]] += glm::cross(corner(1) - corner(0), corner(2) - corner(0));
+        const glm::dvec3 normal = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
+        for (int k = 0; k < 3; ++k) {
+            sums[indices[i + k]] += normal;
+            areas[indices[i + k]] += glm::length(normal);
+        }
     }
+    for (std::size_t i = 0; i < sums.size() && shape.soft; ++i)
+        shape.points[i].fade *= static_cast<float>(glm::smoothstep(0.2, 0.7, glm::length(sums[i]) / areas[i]));
     if (volume < 0)
         reverse_winding(indices);
     std::vector<glm::vec3> normals;
@@ -91,7 +98,7 @@ CardSheet lay_out_cards(const std::vector<CardShape>& shapes, std::size_t most_t
     CardSheet sheet{.height = card_rows * static_cast<int>(shares)};
     sheet.width = std::max(static_cast<int>(most_texels) / sheet.height, 2);
     sheet.mesh.uv_sets.resize(2);
-    for (const CardShape& shape : shapes) {
+    for (CardShape shape : shapes) {
         std::vector<std::uint32_t> indices = grid_triangles(shape);
         const std::vector<glm::vec3> normals = face_outward(shape, indices);
         const int height = shape.closed ? 2 * card_rows : card_rows;

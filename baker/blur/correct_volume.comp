@@ -15,7 +15,7 @@ layout(constant_id = 0) const bool colours = false;
 layout(binding = 0) uniform Parameters {
     WbVolume volume;
     uint first_view, end_view;
-    float rate;
+    float stroke_rate, colour_rate;
 };
 layout(binding = 1) uniform samplerBuffer cameras;
 layout(binding = 2) uniform samplerBuffer windows;
@@ -39,7 +39,7 @@ void correct_colour(uint texel, vec3 point) {
     for (uint index = first_view; index < end_view; ++index)
         change += sample_view(corrections, index, project(view_at(cameras, index), point)).rgb;
     // Half of the views say nothing of colour, so the rest count double.
-    change = max(1.0 + 2.0 * rate * (change / float(end_view - first_view) - 1.0), 0.3);
+    change = max(1.0 + 2.0 * colour_rate * (change / float(end_view - first_view) - 1.0), 0.3);
     vec4 colour = floats[texel];
     colour.rgb = min(colour.rgb * change, colour.a);
     floats[texel] = colour;
@@ -64,7 +64,7 @@ void correct_stroke(uint texel, uint cell_count, vec3 point) {
     // Directions that few views saw follow the mean correction.
     float prior = 0.05 * trace(weights);
     mat3 change = inverse(weights + mat3(prior)) * (corrected + mat3(0.05 * trace(corrected)));
-    change = mat3(1.0 - rate) + rate * change;
+    change = mat3(1.0 - stroke_rate) + stroke_rate * change;
     mat3 s = change * mat3(diagonal.x, mixed.x, mixed.y, mixed.x, diagonal.y, mixed.z, mixed.y, mixed.z, diagonal.z) *
              transpose(change);
     float growth = sqrt(max(trace(s) / area, 1e-6));

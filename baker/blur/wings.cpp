@@ -88,14 +88,14 @@ void judge(std::vector<Candidate>& candidates, float diagonal) {
         candidate.beats &= candidate.turn >= 0.6F * strongest;
 }
 
-/// How much the distance between two limbs' tips changes, over the larger of their sweeps.
+/// How much the distance between two limbs' tips changes, over the smaller of their sweeps.
 float independence(const Candidate& a, const Candidate& b, const Sweeps& sweeps) {
     float nearest = std::numeric_limits<float>::max(), farthest = 0;
     for (std::size_t i = 0; i < a.tip.size(); i += a.tip.size() / 17) {
         nearest = std::min(nearest, glm::distance(a.tip[i], b.tip[i]));
         farthest = std::max(farthest, glm::distance(a.tip[i], b.tip[i]));
     }
-    return (farthest - nearest) / std::max(sweeps.lengths[a.limb.tip], sweeps.lengths[b.limb.tip]);
+    return (farthest - nearest) / std::min(sweeps.lengths[a.limb.tip], sweeps.lengths[b.limb.tip]);
 }
 
 /// The farthest apart that two limbs get, in their own sizes.
@@ -125,7 +125,8 @@ std::vector<std::vector<std::uint32_t>> cluster(const std::vector<Candidate>& ca
         for (std::uint32_t b = 0; b < count; ++b)
             if (candidates[a].beats ? a == b
                                     : candidates[b].beats && 2 * candidates[a].limb.area < wing_area &&
-                                          independence(candidates[a], candidates[b], sweeps) < 0.3F)
+                                          candidates[a].turn > 0.6F * candidates[b].turn &&
+                                          independence(candidates[a], candidates[b], sweeps) < 0.5F)
                 nearest = std::min(nearest, {separation(candidates[a], candidates[b]), b});
         if (nearest.second < count)
             clusters[sets.find(nearest.second)].push_back(a);

@@ -1,6 +1,7 @@
 wingbeat_library(cli
-    SOURCES arguments.cpp bake_command.cpp describe.cpp info_command.cpp pose_command.cpp render_command.cpp run.cpp
-            terminal.cpp values.cpp
+    SOURCES
+        arguments.cpp describe.cpp run.cpp terminal.cpp timing.cpp values.cpp
+        bake_command.cpp flipbook_command.cpp info_command.cpp pose_command.cpp render_command.cpp
     PUBLIC wingbeat_bake wingbeat_formats
     PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(wingbeat_cli PRIVATE WINGBEAT_VERSION="${PROJECT_VERSION}")

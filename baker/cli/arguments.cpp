@@ -49,6 +49,24 @@ void clip_option(CLI::App& app, std::string& clip) {
     option(app, "--clip", "C", "A name, or an index from 0 [0]", [&clip](Text text) { clip = text; });
 }
 
+void timing_options(CLI::App& app, Timing& timing, Text default_shutter) {
+    clip_option(app, timing.clip);
+    option(app, "--beat-rate", "N", "Plays the clip at this many beats or turns a second [as authored]",
+           [&](Text text) { timing.beat_rate = parse_number(text, 0.001, 10000); });
+    option(app, "--fps", "N", "The camera's frame rate [60]",
+           [&](Text text) { timing.fps = parse_number(text, 0.1, 1000); });
+    option(app, "--shutter", "SECONDS",
+           fmt::format("How long it is open [{}; half a frame with --beat-rate or --fps]", default_shutter),
+           [&](Text text) { timing.shutter = parse_number(text, 0, 1e4); });
+}
+
+void picture_options(CLI::App& app, Shot& shot) {
+    option(app, "--size", "N", fmt::format("Pixels a side [{}]", shot.size),
+           [&](Text text) { shot.size = parse_count(text, 1, 2048); });
+    option(app, "--samples", "N", fmt::format("Samples a pixel; 1 takes its centre [{}]", shot.samples),
+           [&](Text text) { shot.samples = parse_count(text, 1, 256); });
+}
+
 void add_bake(CLI::App& app, BakeCommand& command) {
     BakeOptions& options = command.options;
     path_option(app, "MODEL", " ", "An FBX, glTF, glb or COLLADA file", command.model);
@@ -102,14 +120,20 @@ void add_pose(CLI::App& app, PoseCommand& command) {
 void add_render(CLI::App& app, RenderCommand& command) {
     Shot& shot = command.shot;
     path_option(app, "DIR", " ", "A bake", command.bake);
-    path_option(app, "-o,--output", "FILE.png", "The picture", command.output);
-    clip_option(app, command.clip);
-    option(app, "--time", "T", "Seconds from the clip's start [0]",
+    path_option(app, "-o,--output", "FILE.png", "The picture; a name such as wing-###.png gives one file a frame",
+                command.output);
+    option(app, "--time", "T", "Seconds from the clip's start, at the middle of the shutter [0]",
            [&](Text text) { shot.time = parse_number(text, -1e9, 1e9); });
-    option(app, "--shutter", "SECONDS", "How long the shutter is open, centred on --time [0]",
-           [&](Text text) { shot.shutter = parse_number(text, 0, 1e4); });
-    word_option(app, "--tier", {"auto", "sharp", "smear", "volume", "cards", "reference", "auto-cards"},
-                "How to draw what beats", shot.tier);
+    timing_options(app, command.timing, "0");
+    option(app, "--frames", "N", "More than one makes an animated PNG, or a sequence [1]",
+           [&](Text text) { command.frames = parse_count(text, 1, 10000); });
+    option(app, "--tier", "TIER,...|all",
+           fmt::format("{}; several make a contact sheet [auto]", fmt::join(tier_names, ", ")), [&](Text text) {
+               command.tiers.clear();
+               for (const std::string& name :
+                    split_list(text == "all" ? "reference,auto,sharp,smear,volume,cards" : text))
+                   command.tiers.push_back(static_cast<Tier>(parse_word(name, tier_names)));
+           });
     option(app, "--waves", "AMOUNT", "How much the cards shimmer, from 0 to 1 [0]",
            [&](Text text) { shot.waves = static_cast<float>(parse_number(text, 0, 1)); });
     word_option(app, "--show", {"colour", "flow", "velocity", "normal"}, "What to draw on the surface", shot.show);
@@ -119,14 +143,29 @@ void add_render(CLI::App& app, RenderCommand& command) {
            [&](Text text) { command.target = parse_point(text); });
     option(app, "--ortho", "HEIGHT", "Orthographic, this many metres high [perspective, 30 degrees]",
            [&](Text text) { shot.camera.ortho_height = static_cast<float>(parse_number(text, 1e-6, 1e9)); });
-    option(app, "--size", "N", "Pixels a side [512]", [&](Text text) { shot.size = parse_count(text, 1, 2048); });
-    option(app, "--samples", "N", "Samples a pixel; 1 takes its centre [8]",
-           [&](Text text) { shot.samples = parse_count(text, 1, 256); });
+    picture_options(app, shot);
     option(app, "--background", "none|COLOUR", "Hex digits or a name; with none, alpha is coverage [1b242e]",
            [&](Text text) { command.background = parse_colour(text); });
     app.footer("Examples:\n"
                "  wingbeat render out -o wing.png --shutter 1.07\n"
+               "  wingbeat render out -o tiers.png --beat-rate 50 --tier all\n"
+               "  wingbeat render out -o flight.png --beat-rate 50 --frames 30 --tier sharp,auto\n"
                "  wingbeat render out -o flow.png --show flow --eye=0,0.3,0.1 --target=0,0,0");
+}
+
+void add_flipbook(CLI::App& app, FlipbookCommand& command) {
+    Flipbook& book = command.book;
+    path_option(app, "DIR", " ", "A bake", command.bake);
+    path_option(app, "-o,--output", "FILE.png", "The atlas; its layout goes in FILE.flipbook.json", command.output);
+    timing_options(app, command.timing, "one beat");
+    option(app, "--views", "N", "Views around the model [8]",
+           [&](Text text) { book.views = parse_count(text, 1, 64); });
+    option(app, "--rings", "N", "Rings of views from below to above; one is level [1]",
+           [&](Text text) { book.rings = parse_count(text, 1, 16); });
+    option(app, "--frames", "N", "Frames over the clip [8]",
+           [&](Text text) { book.frames = parse_count(text, 1, 1024); });
+    picture_options(app, command.shot);
+    app.footer("Example:\n  wingbeat flipbook out -o sprites.png --views 16 --rings 3 --frames 4");
 }
 
 void add_info(CLI::App& app, InfoCommand& command) {
@@ -160,9 +199,11 @@ Command parse_arguments(const std::vector<std::string>& arguments, std::string& 
     BakeCommand bake;
     PoseCommand pose;
     RenderCommand render;
+    FlipbookCommand flipbook;
     InfoCommand info;
     subcommand("bake", "Bakes a model into a folder", bake, add_bake);
     subcommand("render", "Draws a bake with the runtime shaders", render, add_render);
+    subcommand("flipbook", "Draws a blurred bake into a sprite atlas", flipbook, add_flipbook);
     subcommand("pose", "Writes the vertices of a model or a bake at given times", pose, add_pose);
     subcommand("info", "Describes a model or a bake", info, add_info);
     app.add_subcommand("devices", "Lists the Vulkan devices, best first")->callback([&] { chosen = DevicesCommand(); });

@@ -2,7 +2,8 @@
 
 #include "baker/bake/bake.h"
 #include "baker/cli/terminal.h"
-#include "baker/preview/shot.h"
+#include "baker/cli/timing.h"
+#include "formats/flipbook.h"
 
 #include <variant>
 
@@ -30,19 +31,34 @@ struct PoseCommand {
 struct RenderCommand {
     std::filesystem::path bake;
     std::filesystem::path output;
-    std::string clip = "0";
+    Timing timing;
+    int frames = 1;
+    std::vector<Tier> tiers = {Tier::automatic}; ///< Side by side.
     Shot shot;
     std::optional<glm::vec3> eye;
     std::optional<glm::vec3> target;
     std::optional<glm::vec3> background = glm::vec3(0x1B, 0x24, 0x2E) / 255.0F;
 };
 
+struct FlipbookCommand {
+    std::filesystem::path bake;
+    std::filesystem::path output;
+    Timing timing;
+    Shot shot{.size = 128, .samples = 4};
+    Flipbook book;
+};
+
+/// In the order of Tier's values.
+inline const std::vector<std::string> tier_names = {"auto",  "sharp",     "smear",     "volume",
+                                                    "cards", "reference", "auto-cards"};
+
 struct InfoCommand {
     std::filesystem::path subject;
     bool json = false;
 };
 
-using Command = std::variant<ShowText, DevicesCommand, BakeCommand, PoseCommand, RenderCommand, InfoCommand>;
+using Command =
+    std::variant<ShowText, DevicesCommand, BakeCommand, PoseCommand, RenderCommand, FlipbookCommand, InfoCommand>;
 
 struct Session {
     Terminal& terminal;
@@ -54,6 +70,7 @@ void carry_out(const DevicesCommand& command, const Session& session);
 void carry_out(const BakeCommand& command, const Session& session);
 void carry_out(const PoseCommand& command, const Session& session);
 void carry_out(const RenderCommand& command, const Session& session);
+void carry_out(const FlipbookCommand& command, const Session& session);
 void carry_out(const InfoCommand& command, const Session& session);
 
 /// Whether a path is that of a bake rather than a model.

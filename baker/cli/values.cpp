@@ -96,7 +96,7 @@ std::size_t parse_word(std::string_view text, const std::vector<std::string>& wo
     return found - words.begin();
 }
 
-std::size_t require_extension(const std::filesystem::path& output, const std::vector<std::string>& extensions) {
+void require_extension(const std::filesystem::path& output, const std::vector<std::string>& extensions) {
     std::string extension = to_utf8(output.extension());
     std::transform(extension.begin(), extension.end(), extension.begin(),
                    [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
@@ -105,7 +105,6 @@ std::size_t require_extension(const std::filesystem::path& output, const std::ve
     if (found == extensions.end() && !extension.empty())
         fail(Fault::usage, "cannot write '{}' in that format. End the name in {}.", to_utf8(output),
              fmt::join(extensions, " or "));
-    return extension.empty() ? 0 : found - extensions.begin();
 }
 
 } // namespace wingbeat::cli

@@ -23,7 +23,7 @@ std::optional<glm::vec3> parse_colour(std::string_view text);
 /// The index of `text` among `words`.
 std::size_t parse_word(std::string_view text, const std::vector<std::string>& words);
 
-/// The index of an output's extension among `extensions`, so that a slip of the hand cannot overwrite a model.
-std::size_t require_extension(const std::filesystem::path& output, const std::vector<std::string>& extensions);
+/// Checks an output's extension, so that a slip of the hand cannot overwrite a model.
+void require_extension(const std::filesystem::path& output, const std::vector<std::string>& extensions);
 
 } // namespace wingbeat::cli

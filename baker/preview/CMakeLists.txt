@@ -1,5 +1,7 @@
 wingbeat_library(preview
-    SOURCES camera.cpp develop.cpp draws.cpp framing.cpp measure.cpp playback.cpp render.cpp stage.cpp top_speed.cpp
-    PUBLIC wingbeat_gpu)
+    SOURCES camera.cpp develop.cpp draws.cpp flipbook.cpp framing.cpp measure.cpp playback.cpp render.cpp
+            sheet.cpp stage.cpp top_speed.cpp
+    PUBLIC wingbeat_gpu
+    PRIVATE wingbeat::stb)
 wingbeat_shaders(wingbeat_preview
     box.comp cards.frag cards.vert combine.comp mesh.frag mesh.vert playback.comp volume.frag volume.vert)

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "formats/image.h"
+
+namespace wingbeat {
+
+/// Pictures of one size in a grid, row by row.
+Image tile(const std::vector<Image>& pictures, int columns);
+
+/// Writes a few words of ASCII in the top left corner.
+void caption(Image& picture, std::string text);
+
+} // namespace wingbeat
