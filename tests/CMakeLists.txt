@@ -25,10 +25,16 @@ wingbeat_test(formats SOURCES formats/bake_folder_test.cpp LINK wingbeat_test_mo
 wingbeat_test(sample SOURCES gpu/device_test.cpp sample/sample_test.cpp LINK wingbeat_test_models)
 wingbeat_test(vat SOURCES vat/vat_test.cpp flow/flow_test.cpp LINK wingbeat_test_models)
 wingbeat_test(blur SOURCES blur/beats_test.cpp blur/coverage_test.cpp LINK wingbeat_test_models)
-wingbeat_test(preview SOURCES preview/render_test.cpp LINK wingbeat_test_models)
+wingbeat_test(tiers SOURCES blur/tiers_test.cpp LINK wingbeat_test_models)
+wingbeat_test(preview SOURCES preview/flipbook_test.cpp preview/render_test.cpp LINK wingbeat_test_models)
+wingbeat_shaders(test_preview preview/play_flipbook.comp)
 wingbeat_test(cli SOURCES cli/cli_test.cpp LINK wingbeat_cli wingbeat_test_models)
 
 # The executable itself, for what one process cannot show.
 add_test(NAME executable
     COMMAND ${CMAKE_COMMAND} -D WINGBEAT=$<TARGET_FILE:wingbeat> -D SOURCE=${PROJECT_SOURCE_DIR}
             -D SCRATCH=${CMAKE_CURRENT_BINARY_DIR}/scratch -P ${CMAKE_CURRENT_SOURCE_DIR}/cli/executable.cmake)
+
+add_test(NAME hlsl
+    COMMAND Vulkan::glslc -x hlsl -fshader-stage=frag -fauto-bind-uniforms -I ${PROJECT_SOURCE_DIR}/runtime_shaders
+            -o hlsl_check.spv ${CMAKE_CURRENT_SOURCE_DIR}/shaders/hlsl_check.hlsl)

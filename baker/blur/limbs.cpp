@@ -71,7 +71,7 @@ void describe(const Sweeps& sweeps, Limb& limb) {
         limb.base = best([&](std::uint32_t vertex) { return -from_tip(vertex); });
     else
         limb.base = best([&](std::uint32_t vertex) {
-            return std::pair(sweeps.lengths[vertex] > least + 0.15F * fall, from_tip(vertex));
+            return std::pair(sweeps.lengths[vertex] > least + 0.05F * fall, from_tip(vertex));
         });
 }
 

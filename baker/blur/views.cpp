@@ -35,7 +35,7 @@ FitView fit_view(const Box& box, glm::vec3 direction) {
 } // namespace
 
 Views photograph(const Job& job, const BeatSurface& surface, const Box& box) {
-    Views views{.direction_scale = glm::pow(box.size() / box.diagonal(), glm::vec3(0.4F))};
+    Views views{.direction_scale = glm::max(glm::pow(box.size() / box.diagonal(), glm::vec3(0.4F)), 0.5F)};
     std::vector<FitView> cameras;
     for (std::uint32_t view = 0; view < view_count; ++view) {
         // A Fibonacci spiral over a hemisphere, in an order that spreads any few neighbours over all of it. A ray is

@@ -7,7 +7,7 @@ const int show_colour = 0, show_flow = 1, show_velocity = 2, show_normal = 3;
 
 const vec4 one_fragment = vec4(1.0, 0.0, 0.0, 0.0); // With no alpha, blending adds it.
 
-layout(binding = 0) uniform Parameters {
+layout(binding = 0, std140) readonly buffer Parameters {
     mat4 to_clip;
     mat4 from_clip;
     vec4 to_sun;

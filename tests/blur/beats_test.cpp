@@ -58,6 +58,25 @@ TEST_CASE("swaying, travelling and turning once aside are no beat") {
     CHECK(beats_of(rotor(1, 0.3)).empty());
 }
 
+TEST_CASE("a stem that bends far in the wind is no wing") {
+    Scene scene;
+    Mesh& stem = add_mesh(scene, add_node(scene, "stem"), sheet({0, 0, 0}, {0, 1, 0}, {0.1, 0, 0}));
+    stem.morphs.emplace_back();
+    for (const glm::vec3& position : stem.geometry.positions) {
+        stem.morphs[0].vertices.push_back(stem.morphs[0].vertices.size());
+        stem.morphs[0].positions.emplace_back(0, 0, position.y * position.y);
+    }
+    Clip& wind = add_clip(scene, 1, [](double) { return std::vector{glm::dmat4(1)}; });
+    wind.pose_at = [](double time) { return Pose{{glm::dmat4(1)}, {static_cast<float>(0.45 * std::sin(tau * time))}}; };
+    scene.rest = wind.pose_at(0);
+    CHECK(beats_of(scene).empty());
+
+    // The same sweep from a hinge is one, though it has no bones.
+    for (glm::vec3& offset : stem.morphs[0].positions)
+        offset.z = std::sqrt(offset.z);
+    CHECK(beats_of(scene).size() == 1);
+}
+
 TEST_CASE("parts can be chosen by bone, mesh, material or vertex colour") {
     Scene scene = flyer({.stroke = 0.15});
     Geometry& painted = scene.meshes[2].geometry;

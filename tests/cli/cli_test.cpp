@@ -81,6 +81,26 @@ TEST_CASE("an artist bakes an FBX and sees a sharp body between blurred wings") 
     CHECK(solid > 300);
     CHECK(blurred > 2 * solid);
 
+    const auto draw = [&](const std::string& file, std::vector<std::string> words) {
+        words.insert(words.begin(), {"render", in("out"), "-o", in(file), "--size", "24", "--samples", "1"});
+        REQUIRE(run(words).code == 0);
+    };
+    // At 60 beats and 60 frames a second every frame catches the same pose, which is what strobing is.
+    draw("strobe-##.png", {"--beat-rate", "60", "--frames", "2", "--tier", "sharp"});
+    CHECK(read_file(in("strobe-00.png")) == read_file(in("strobe-01.png")));
+    draw("moving-#.png", {"--beat-rate", "15", "--frames", "2"});
+    draw("quarter.png", {"--time", "0.26666668", "--shutter", "0.13333334"});
+    CHECK(read_file(in("moving-1.png")) != read_file(in("moving-0.png")));
+    CHECK(read_file(in("moving-1.png")) == read_file(in("quarter.png")));
+    draw("sheet.png", {"--beat-rate", "15", "--frames", "3", "--tier", "all"});
+    const Bytes sheet = read_file(in("sheet.png"));
+    CHECK(holds({sheet.begin(), sheet.end()}, std::string("acTL\0\0\0\3", 8)));
+    CHECK(decode_image(sheet).value().width == 72);
+    CHECK(run({"flipbook", in("out"), "-o", in("book.png"), "--size", "16", "--views", "2", "--frames", "2"}).code ==
+          0);
+    CHECK(decode_image(read_file(in("book.png"))).value().width == 32);
+    CHECK(fs::exists(in("book.flipbook.json")));
+
     CHECK(holds(run({"info", in("out"), "--json"}).out, "\"name\": \"hover\""));
     CHECK(holds(run({"info", hummingbird}).out, "beats every 1.067 s"));
     CHECK(holds(run({"render", in("out"), "-o", in("flow.png"), "--show", "flow", "--size", "8"}).out, "U and V"));
@@ -99,6 +119,7 @@ TEST_CASE("a model and its bake pose alike, with time clamped to the clip") {
         CHECK(glm::distance(model.at(i).max, bake[i].max) < 0.0018F);
     CHECK((model[0].max == model[1].max));
     CHECK(glm::distance(model[1].size(), model[2].size()) > 0.05F);
+    expect_refusal({"render", in("out"), "-o", in("a.png"), "--beat-rate", "30"}, 2, "nothing beats");
     expect_refusal({"render", in("out"), "-o", in("a.png"), "--show", "flow"}, 2, "--flow off");
     expect_refusal({"render", in("out"), "-o", in("a.png"), "--eye=1,2,3", "--target=1,2,3"}, 2, "same point");
     expect_refusal({"render", in("out"), "-o", in("no/a.png"), "--size", "4"}, 5, "cannot write");
@@ -140,7 +161,7 @@ TEST_CASE("malformed options are refused by name") {
 }
 
 TEST_CASE("help gives defaults and examples") {
-    for (const char* command : {"bake", "render", "pose", "info"}) {
+    for (const char* command : {"bake", "render", "flipbook", "pose", "info"}) {
         const Outcome help = run({command, "--help"});
         CHECK(help.code == 0);
         CHECK(holds(help.out, std::string("  wingbeat ") + command));

@@ -69,7 +69,7 @@ Scene rotor(int blades, double turns, int layers) {
     for (int blade = 0; blade < blades; ++blade) {
         const glm::mat3 axes(turned(tau * blade / blades, {0, 0, 1}));
         for (int layer = 0; layer < layers; ++layer)
-            add_mesh(scene, hub, sheet(axes * glm::vec3(0.2, -0.1, 0.01 * layer), 0.8F * axes[0], 0.2F * axes[1]),
+            add_mesh(scene, hub, sheet(axes * glm::vec3(0.2, -0.1, 0.002 * layer), 0.8F * axes[0], 0.2F * axes[1]),
                      {1, 0, 0, 1});
     }
     add_clip(scene, 1, [=](double time) { return std::vector{turned(tau * turns * time, {0, 0, 1})}; });

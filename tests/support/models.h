@@ -24,7 +24,7 @@ Mesh& add_mesh(Scene& scene, std::uint32_t node, Geometry geometry, glm::vec4 co
 Clip& add_clip(Scene& scene, double duration, const std::function<std::vector<glm::dmat4>(double)>& locals);
 
 /// Red blades in the XY plane, from 0.2 m to 1 m out and 0.2 m wide, turning about Z for one second.
-/// The first starts along +X. Each is `layers` sheets, 1 cm apart.
+/// The first starts along +X. Each is `layers` sheets, 2 mm apart.
 Scene rotor(int blades, double turns = 1, int layers = 1);
 
 struct Flight {
