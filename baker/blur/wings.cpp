@@ -25,8 +25,17 @@ struct Candidate {
     Path arm;
     Path middle;
     float turn = 0;
+    float roll = 0; ///< The turning of its normal. A feather that lies along the hinge has no other.
     bool beats = false;
+    bool may_be_small = false; ///< It spins, or was asked for.
 };
+
+float turning(const Path& arm) {
+    float length = 1e-20F;
+    for (const glm::vec3& vector : arm)
+        length = std::max(length, glm::length(vector));
+    return glm::length(longest_chord(arm)) / length;
+}
 
 std::vector<Candidate> trace(const Job& job, const Clip& clip, int body, const Sweeps& sweeps,
                              std::vector<Limb> limbs) {
@@ -35,10 +44,13 @@ std::vector<Candidate> trace(const Job& job, const Clip& clip, int body, const S
         vertices.insert(vertices.end(),
                         {sweeps.sources[limb.tip], sweeps.sources[limb.base], sweeps.sources[limb.middle]});
     const std::size_t steps = std::clamp<std::size_t>(2 * clip.key_times.size(), 509, 4093);
-    const HostSamples samples = sample_to_host(job, vertices, steps + 1, [&](std::size_t i) {
-        const Pose pose = clip.pose_at(clip.duration * (static_cast<double>(i) / static_cast<double>(steps)));
-        return seen_from(frame_of(pose, body), pose);
-    });
+    const HostSamples samples = sample_to_host(
+        job, vertices, steps + 1,
+        [&](std::size_t i) {
+            const Pose pose = clip.pose_at(clip.duration * (static_cast<double>(i) / static_cast<double>(steps)));
+            return seen_from(frame_of(pose, body), pose);
+        },
+        Channels::with_tangent_frames);
     std::vector<Candidate> candidates(limbs.size());
     for (std::size_t index = 0; index < limbs.size(); ++index) {
         Candidate& candidate = candidates[index];
@@ -48,15 +60,16 @@ std::vector<Candidate> trace(const Job& job, const Clip& clip, int body, const S
             candidate.arm.push_back(samples.at(i, 3 * index) - samples.at(i, 3 * index + 1));
             candidate.middle.push_back(samples.at(i, 3 * index + 2));
         }
+        for (const std::size_t vertex : {3 * index, 3 * index + 2}) {
+            Path normals;
+            for (std::size_t i = 0; i <= steps; ++i) {
+                const glm::vec4 frame = samples.tangent_frames[i * samples.vertices + vertex];
+                normals.push_back(glm::quat(frame.w, frame.x, frame.y, frame.z) * glm::vec3(0, 0, 1));
+            }
+            candidate.roll = std::max(candidate.roll, turning(normals));
+        }
     }
     return candidates;
-}
-
-float turning(const Path& arm) {
-    float length = 1e-20F;
-    for (const glm::vec3& vector : arm)
-        length = std::max(length, glm::length(vector));
-    return glm::length(longest_chord(arm)) / length;
 }
 
 /// A wing hinges at its root, while a stem in the wind bends more toward its tip. So the middle must turn too.
@@ -80,6 +93,7 @@ void judge(std::vector<Candidate>& candidates, float diagonal) {
                 : std::nullopt;
         candidate.beats = rhythm && (candidate.limb.flatness >= wing_flatness || rhythm->period < 0.3 ||
                                      (rhythm->spins && rhythm->period < 1.1));
+        candidate.may_be_small = candidate.beats && rhythm->spins;
         if (candidate.beats && !rhythm->spins)
             strongest = std::max(strongest, candidate.turn);
     }
@@ -115,21 +129,37 @@ std::vector<std::vector<std::uint32_t>> cluster(const std::vector<Candidate>& ca
             if (candidates[b].beats && separation(candidates[a], candidates[b]) < 0.7F &&
                 independence(candidates[a], candidates[b], sweeps) < 0.2F)
                 sets.join(b, a);
-    // Small limbs that lie on a wing, such as coverts and bones, go with it.
-    float wing_area = 0;
-    for (const Candidate& candidate : candidates)
-        wing_area += candidate.beats ? candidate.limb.area / 2 : 0;
+    // A tail streamer may swing as far as the wings, but alone it would only spread their blur thinner.
+    std::vector<float> areas(count);
+    for (std::uint32_t a = 0; a < count; ++a)
+        areas[sets.find(a)] += candidates[a].beats && !candidates[a].may_be_small ? candidates[a].limb.area : 0;
+    const float smallest = count > 0 ? 0.2F * *std::max_element(areas.begin(), areas.end()) : 0;
+
+    // Small limbs that lie on a wing and turn with it, such as coverts and bones, go with it, each bringing its
+    // neighbours in turn.
+    std::vector<std::uint32_t> members;
+    std::vector<std::uint32_t> wing_of(count, count);
+    float wing_area = 0, wing_turn = 0;
+    for (std::uint32_t a = 0; a < count; ++a)
+        if (candidates[a].beats && (candidates[a].may_be_small || areas[sets.find(a)] >= smallest)) {
+            members.push_back(a);
+            wing_of[a] = sets.find(a);
+            wing_area += candidates[a].limb.area / 2;
+            wing_turn = std::max(wing_turn, candidates[a].turn);
+        }
     std::map<std::uint32_t, std::vector<std::uint32_t>> clusters;
-    for (std::uint32_t a = 0; a < count; ++a) {
-        std::pair<float, std::uint32_t> nearest(1.0F, count);
-        for (std::uint32_t b = 0; b < count; ++b)
-            if (candidates[a].beats ? a == b
-                                    : candidates[b].beats && 2 * candidates[a].limb.area < wing_area &&
-                                          candidates[a].turn > 0.6F * candidates[b].turn &&
-                                          independence(candidates[a], candidates[b], sweeps) < 0.5F)
-                nearest = std::min(nearest, {separation(candidates[a], candidates[b]), b});
-        if (nearest.second < count)
-            clusters[sets.find(nearest.second)].push_back(a);
+    for (std::size_t next = 0; next < members.size(); ++next) {
+        const std::uint32_t host = members[next];
+        clusters[wing_of[host]].push_back(host);
+        for (std::uint32_t a = 0; a < count; ++a) {
+            const Candidate& guest = candidates[a];
+            if (wing_of[a] < count || 2 * guest.limb.area >= wing_area ||
+                std::max(guest.turn, guest.roll) < 0.5F * wing_turn || separation(guest, candidates[host]) >= 1 ||
+                independence(guest, candidates[host], sweeps) >= 0.4F)
+                continue;
+            members.push_back(a);
+            wing_of[a] = wing_of[host];
+        }
     }
     std::vector<std::vector<std::uint32_t>> result;
     result.reserve(clusters.size());
@@ -177,11 +207,12 @@ std::vector<Wing> find_wings(const Job& job, const Clip& clip, int body, const S
         return {};
 
     std::vector<Candidate> candidates = trace(job, clip, body, sweeps, std::move(limbs));
-    std::erase_if(candidates,
-                  [&](const Candidate& candidate) { return !forced && turning(candidate.arm) < feather_turn; });
+    std::erase_if(candidates, [&](const Candidate& candidate) {
+        return !forced && std::max(turning(candidate.arm), candidate.roll) < feather_turn;
+    });
     for (Candidate& candidate : candidates) {
         candidate.turn = hinged_turning(candidate);
-        candidate.beats = true;
+        candidate.beats = candidate.may_be_small = true;
     }
     if (!forced)
         judge(candidates, sweeps.diagonal);
@@ -215,9 +246,6 @@ std::vector<Wing> find_wings(const Job& job, const Clip& clip, int body, const S
         wings.push_back(std::move(wing));
     }
     std::stable_sort(wings.begin(), wings.end(), [](const Wing& a, const Wing& b) { return a.area > b.area; });
-    // A tail streamer may swing as far as the wings, but it would only spread their blur thinner.
-    const float smallest = wings.empty() || forced ? 0 : 0.2F * wings.front().area;
-    std::erase_if(wings, [&](const Wing& wing) { return wing.area < smallest && !wing.rhythm.spins; });
     return wings;
 }
 

@@ -117,10 +117,11 @@ ClipPlan plan_clip(const Job& job, std::span<const Rig> blocks, const Clip& clip
         budget, std::max(fastest_key_rate * clip.duration, 2.0 * static_cast<double>(clip.key_times.size()))));
     const std::uint32_t key_grid = frames_aligned_with(clip.key_times, clip.duration, key_budget);
     const std::uint32_t unit = key_grid > 0 ? key_grid : jump_grid;
+    const std::uint32_t most_multiple = budget / unit * unit;
     const auto multiple_above = [&](double frames) { return std::ceil(frames / unit) * unit; };
 
     const double first =
-        std::min<double>(multiple_above(static_cast<double>(clip.key_times.size()) - 1), budget / unit * unit);
+        std::min<double>(multiple_above(static_cast<double>(clip.key_times.size()) - 1), most_multiple);
     ClipPlan plan = search.attempt(static_cast<std::uint32_t>(first));
     if (search.passes(plan)) {
         // times_within() visits up to 100 keys a frame; fewer frames than that would go unchecked.
@@ -141,7 +142,7 @@ ClipPlan plan_clip(const Job& job, std::span<const Rig> blocks, const Clip& clip
             search.give_up(
                 plan, fmt::format("it would need about {} frames, where this model is limited to {}", needed, budget));
         plan = search.attempt(static_cast<std::uint32_t>(
-            std::min<double>(std::max(needed, multiple_above(1.1 * failing)), budget / unit * unit)));
+            std::min<double>(std::max(needed, multiple_above(1.1 * failing)), most_multiple)));
     }
     // The estimate is seldom more than a fifth too high.
     return search.narrow(std::max(failing, plan.timeline.frames * 3 / 4), plan, unit);

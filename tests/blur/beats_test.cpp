@@ -58,6 +58,15 @@ TEST_CASE("swaying, travelling and turning once aside are no beat") {
     CHECK(beats_of(rotor(1, 0.3)).empty());
 }
 
+TEST_CASE("feathers that lie along the hinge go with their wing") {
+    Scene scene = flyer();
+    for (const float out : {0.05F, 0.15F, 0.3F, 0.6F})
+        add_mesh(scene, 1, sheet({out, 0, -0.1}, {0, 0, -0.3}, {0.03, 0, 0}));
+    const std::vector<Beat> found = beats_of(scene);
+    CHECK(meshes_of(found) == std::set<std::uint32_t>{1, 2, 3, 4, 5, 6});
+    CHECK(found.at(0).wings.size() == 2);
+}
+
 TEST_CASE("a stem that bends far in the wind is no wing") {
     Scene scene;
     Mesh& stem = add_mesh(scene, add_node(scene, "stem"), sheet({0, 0, 0}, {0, 1, 0}, {0.1, 0, 0}));
