@@ -92,7 +92,7 @@ void add_to_mesh(Geometry& mesh, const CardShape& shape, const std::vector<glm::
 
 CardSheet lay_out_cards(const std::vector<CardShape>& shapes, std::size_t most_texels) {
     // A tube goes out and back, so it gets twice a card's rows.
-    const auto shares = static_cast<double>(3 * shapes.size() / 2);
+    const double shares = 1.5 * static_cast<double>(shapes.size());
     constexpr double aspect = 3;
     const int card_rows = std::max(static_cast<int>(std::sqrt(static_cast<double>(most_texels) / shares / aspect)), 4);
     CardSheet sheet{.height = card_rows * static_cast<int>(shares)};

@@ -14,7 +14,7 @@ BlurVolume choose_grid(const Box& bounds, bool spins, Allowance allowance) {
     // Thin sides get finer voxels than long ones: a rotor seen edge-on is all in its thickness.
     const glm::vec3 size = glm::max(bounds.size(), 0.002F * bounds.diagonal());
     const glm::vec3 shape = glm::pow(size / bounds.diagonal(), glm::vec3(0.75F));
-    const auto budget = static_cast<float>(allowance.bytes / 8 / volume_layers);
+    const auto budget = static_cast<float>(allowance.bytes) / 8 / volume_layers;
     // A step spans two voxels without loss. A rotor is smooth along its disc, so it can take longer ones.
     const int longest = std::min((spins ? 4 : 2) * allowance.steps, 128);
     const glm::ivec3 least(4), most(longest, longest, std::min(longest, 4096 / longest));

@@ -38,6 +38,8 @@ std::optional<Rhythm> find_spin(const Path& arm) {
             return std::nullopt;
         angle += std::atan2(glm::dot(glm::cross(from, to), axis), glm::dot(from, to));
     }
+    if (angle < 0.3)
+        return std::nullopt;
     return Rhythm{true, snap(2 * std::numbers::pi / angle, 0.002), axis};
 }
 

@@ -17,6 +17,23 @@ struct Rotor {
     float top = std::numeric_limits<float>::lowest();
 };
 
+/// The circle through three points of a blade tip's path. A spin that stops and starts may give none.
+Rotor circle_of_tip(const BeatSurface& surface, std::size_t wing) {
+    const std::size_t poses = surface.outline.positions.size() / surface.outline.vertices;
+    const auto tip = [&](std::size_t third) { return surface.outline.at(third * poses / 3, surface.wing_tips[wing]); };
+    const glm::dvec3 a = tip(1) - tip(0), b = tip(2) - tip(0), normal = glm::cross(a, b);
+    const glm::vec3 inward =
+        glm::cross(glm::dot(a, a) * b - glm::dot(b, b) * a, normal) / (2 * glm::dot(normal, normal) + 1e-300);
+    const float size = surface.bounds.diagonal();
+    const bool is_round = glm::length(inward) > 1e-3F * size && glm::length(inward) < size;
+
+    Rotor rotor{.axis = surface.wing_axes[wing], .hub = is_round ? tip(0) + inward : surface.bounds.centre()};
+    const glm::vec3 onward = glm::cross(rotor.axis, tip(0) - rotor.hub + 1e-4F * size * glm::vec3(0.3F, 0.5F, 0.7F));
+    rotor.first_blade = glm::normalize(glm::cross(onward, rotor.axis));
+    rotor.radius = glm::length(onward);
+    return rotor;
+}
+
 /// Blades that turn about the same hub make one rotor.
 std::vector<Rotor> find_rotors(const BeatSurface& surface, int repeats) {
     const HostSamples& outline = surface.outline;
@@ -24,12 +41,7 @@ std::vector<Rotor> find_rotors(const BeatSurface& surface, int repeats) {
     std::vector<Rotor> rotors;
     std::vector<std::size_t> rotor_of_wing;
     for (std::size_t wing = 0; wing < surface.wing_tips.size(); ++wing) {
-        // The circle through three points of the tip's path.
-        const auto tip = [&](std::size_t third) { return outline.at(third * poses / 3, surface.wing_tips[wing]); };
-        const glm::dvec3 a = tip(1) - tip(0), b = tip(2) - tip(0), normal = glm::cross(a, b);
-        const glm::vec3 inward =
-            glm::cross(glm::dot(a, a) * b - glm::dot(b, b) * a, normal) / (2 * glm::dot(normal, normal) + 1e-300);
-        const Rotor own{surface.wing_axes[wing], tip(0) + inward, -glm::normalize(inward), glm::length(inward)};
+        const Rotor own = circle_of_tip(surface, wing);
         const auto same = std::find_if(rotors.begin(), rotors.end(), [&](const Rotor& other) {
             return glm::dot(other.axis, own.axis) > 0.9F && glm::distance(other.hub, own.hub) < 0.3F * other.radius;
         });
@@ -48,7 +60,6 @@ std::vector<Rotor> find_rotors(const BeatSurface& surface, int repeats) {
                 rotor.top = std::max(rotor.top, height);
             }
     }
-    std::erase_if(rotors, [](const Rotor& rotor) { return !(rotor.radius > 0 && std::isfinite(rotor.first_blade.x)); });
     return rotors;
 }
 

@@ -57,6 +57,15 @@ TEST_CASE("surfaces that cover a ray at the same instant count once") {
     CHECK(pixel_at(pixels, 0, 0.8).a < 0.005);
 }
 
+TEST_CASE("a spin that waits and then turns gets a blur too") {
+    Scene scene = rotor(1);
+    scene.clips.clear();
+    add_clip(scene, 1, [](double time) { return std::vector{turned(tau * std::max(4 * time - 3, 0.0), {0, 0, 1})}; });
+    Baked baked(scene);
+    CHECK(ring_alpha(render(baked.stage, plain_shot({0, 0, 1}, Tier::volume, 0.5, 1)), 0.6F) ==
+          Approx(blade_coverage(1, 0.6)).epsilon(0.2));
+}
+
 TEST_CASE("an alpha cut takes its share out of the blur, and the blur keeps the paint's colours") {
     Scene scene = rotor(1);
     // The inner half is green. The outer half is red, and cut away along half of its width.
