@@ -13,8 +13,7 @@ struct Rotor {
     glm::vec3 hub{0};
     glm::vec3 first_blade{0}; ///< Unit length, at phase 0.
     float radius = 0;
-    float bottom = std::numeric_limits<float>::max();
-    float top = std::numeric_limits<float>::lowest();
+    std::vector<Box> extents; ///< Of each triangle, as radius (x) and height (y).
 };
 
 /// The circle through three points of a blade tip's path. A spin that stops and starts may give none.
@@ -35,7 +34,7 @@ Rotor circle_of_tip(const BeatSurface& surface, std::size_t wing) {
 }
 
 /// Blades that turn about the same hub make one rotor.
-std::vector<Rotor> find_rotors(const BeatSurface& surface, int repeats) {
+std::vector<Rotor> find_rotors(const BeatSurface& surface) {
     const HostSamples& outline = surface.outline;
     const std::size_t poses = outline.positions.size() / outline.vertices;
     std::vector<Rotor> rotors;
@@ -51,14 +50,14 @@ std::vector<Rotor> find_rotors(const BeatSurface& surface, int repeats) {
     }
     for (const glm::uvec4& triangle : surface.triangles) {
         Rotor& rotor = rotors[rotor_of_wing[triangle.w]];
-        for (std::size_t pose = 0; pose<poses; pose += repeats> 1 ? poses / 2 : poses / 8)
+        Box& extent = rotor.extents.emplace_back();
+        for (std::size_t pose = 0; pose < poses; pose += poses / 8)
             for (int corner = 0; corner < 3; ++corner) {
                 const glm::vec3 offset = outline.at(pose, triangle[corner]) - rotor.hub;
                 const float height = glm::dot(offset, rotor.axis);
-                rotor.radius = std::max(rotor.radius, glm::length(offset - height * rotor.axis));
-                rotor.bottom = std::min(rotor.bottom, height);
-                rotor.top = std::max(rotor.top, height);
+                extent.add(glm::vec3(glm::length(offset - height * rotor.axis), height, 0));
             }
+        rotor.radius = std::max(rotor.radius, extent.max.x);
     }
     return rotors;
 }
@@ -79,19 +78,25 @@ CardShape lathe(const Rotor& rotor, const std::vector<glm::vec2>& profile, int r
 } // namespace
 
 std::vector<CardShape> rotor_shapes(const BeatSurface& surface, int repeats, int columns) {
-    constexpr int rings = 4;
+    constexpr int rings = 8;
     std::vector<CardShape> shapes;
-    for (const Rotor& rotor : find_rotors(surface, repeats)) {
+    for (const Rotor& rotor : find_rotors(surface)) {
         // The polygon's sides, not only its corners, must clear the tips.
         const float radius = 1.03F * rotor.radius / std::cos(tau / static_cast<float>(2 * columns));
-        const float middle = (rotor.top + rotor.bottom) / 2,
-                    half = 0.55F * (rotor.top - rotor.bottom) + 0.002F * radius;
+        // The drum hugs the blades, so that a tall hub does not thicken all of it.
         std::vector<glm::vec2> disc, drum;
-        for (int ring = 0; ring <= 2 * rings + 1; ++ring) {
-            const float out = static_cast<float>(std::min(ring, 2 * rings + 1 - ring)) / rings;
-            drum.emplace_back(radius * out, ring <= rings ? middle - half : middle + half);
-            if (ring <= rings)
-                disc.emplace_back(radius * out, middle);
+        for (int ring = 0; ring <= rings; ++ring) {
+            const float gap = radius / rings, out = gap * static_cast<float>(ring);
+            Box band;
+            for (const Box& extent : rotor.extents)
+                if (extent.min.x < out + gap && extent.max.x > out - gap)
+                    band.add(extent);
+            if (band.min.y > band.max.y)
+                band.add(glm::vec3(0));
+            const float half = 0.55F * band.size().y + 0.002F * radius;
+            disc.emplace_back(out, band.centre().y);
+            drum.insert(drum.begin() + ring,
+                        {glm::vec2(out, band.centre().y - half), glm::vec2(out, band.centre().y + half)});
         }
         shapes.insert(shapes.end(),
                       {lathe(rotor, disc, repeats, columns, false), lathe(rotor, drum, repeats, columns, true)});
