@@ -47,7 +47,9 @@ void choose_clips(Scene& scene, const std::vector<std::string>& wanted) {
     }
     for (const Clip& clip : scene.clips)
         if (clip.duration > longest_clip_seconds)
-            fail(Fault::input, "clip '{}' lasts {:.0f} s, and the limit is {:.0f} s. Export a shorter range of frames.",
+            fail(Fault::input,
+                 "clip '{}' lasts {:.0f} s, and the limit is {:.0f} s. Trim it with --range NAME=FIRST-LAST, or export "
+                 "fewer frames.",
                  clip.name, clip.duration, longest_clip_seconds);
 }
 

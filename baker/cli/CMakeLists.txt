@@ -1,6 +1,6 @@
 wingbeat_library(cli
     SOURCES
-        arguments.cpp describe.cpp run.cpp terminal.cpp timing.cpp values.cpp
+        arguments.cpp describe.cpp import_guard.cpp load_model.cpp run.cpp terminal.cpp timing.cpp values.cpp
         bake_command.cpp flipbook_command.cpp info_command.cpp pose_command.cpp render_command.cpp
     PUBLIC wingbeat_bake wingbeat_formats
     PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -60,6 +60,15 @@ void timing_options(CLI::App& app, Timing& timing, Text default_shutter) {
            [&](Text text) { timing.shutter = parse_number(text, 0, 1e4); });
 }
 
+void motion_options(CLI::App& app, MotionOptions& motion) {
+    repeatable(option(app, "--anim", "FILE", "Adds an FBX file's clips, matched by bone name; repeatable",
+                      [&](Text text) { motion.animations.push_back(from_utf8(text)); }));
+    repeatable(option(app, "--range", "NAME=FIRST-LAST",
+                      "Cuts a clip from the take, by frames or as 0.5s-2s; repeatable",
+                      [&](Text text) { motion.ranges.push_back(parse_range(text)); }));
+    word_option(app, "--root-motion", {"keep", "remove"}, "remove plays each clip in place", motion.root_motion);
+}
+
 void picture_options(CLI::App& app, Shot& shot) {
     option(app, "--size", "N", fmt::format("Pixels a side [{}]", shot.size),
            [&](Text text) { shot.size = parse_count(text, 1, 2048); });
@@ -73,6 +82,7 @@ void add_bake(CLI::App& app, BakeCommand& command) {
     path_option(app, "-o,--output", "DIR", "The bake's folder; an earlier bake in it is replaced", command.output);
     repeatable(option(app, "--clip", "C", "A name, or an index from 0; repeatable [all clips]",
                       [&](Text text) { options.clips.push_back(text); }));
+    motion_options(app, command.motion);
     option(app, "--max-error", "1mm|0.1%", "How far playback may stray; % is of a pose's diagonal [0.1%]",
            [&](Text text) { options.frames.max_error = parse_tolerance(text); });
     option(app, "--mode", "auto|vertex|dense", "The encoding; each of these stores dense frames [auto]", [](Text text) {
@@ -108,7 +118,9 @@ void add_bake(CLI::App& app, BakeCommand& command) {
 void add_pose(CLI::App& app, PoseCommand& command) {
     path_option(app, "MODEL_OR_DIR", " ", "A model, or a bake", command.subject);
     path_option(app, "-o,--output", "FILE.obj", "Gets one object for each time", command.output);
-    clip_option(app, command.clip);
+    repeatable(option(app, "--clip", "C", "A name, or an index from 0 [0]",
+                      [&](Text text) { command.clips.push_back(text); }));
+    motion_options(app, command.motion);
     option(app, "--time", "T[,T...]", "Seconds from the clip's start, clamped to the clip [0]", [&](Text text) {
         command.times.clear();
         for (const std::string& time : split_list(text))
@@ -171,6 +183,8 @@ void add_flipbook(CLI::App& app, FlipbookCommand& command) {
 void add_info(CLI::App& app, InfoCommand& command) {
     path_option(app, "MODEL_OR_DIR", " ", "A model, or a bake", command.subject);
     app.add_flag("--json", command.json, "Prints JSON");
+    option(app, "--clip", "C", "The take that --range cuts [the only one]", [&](Text text) { command.clips = {text}; });
+    motion_options(app, command.motion);
     app.footer("Example:\n  wingbeat info hummingbird.fbx");
 }
 

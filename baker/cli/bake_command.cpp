@@ -1,6 +1,5 @@
 #include "baker/cli/commands.h"
 #include "baker/cli/describe.h"
-#include "baker/scene/import.h"
 #include "formats/bake_folder.h"
 #include "formats/units.h"
 
@@ -11,10 +10,11 @@ void carry_out(const BakeCommand& command, const Session& session) {
     const auto start = std::chrono::steady_clock::now();
     const auto progress = [&](std::string_view stage, double share) { show_progress(terminal, stage, share); };
 
-    Scene scene = import_scene(command.model);
+    BakeOptions options = command.options;
+    Scene scene = load_model(command.model, command.motion, options.clips);
     check_output_folder(command.output);
     gpu::Device device(session.device);
-    const auto [bake, warnings] = bake_scene(device, std::move(scene), command.options, progress);
+    const auto [bake, warnings] = bake_scene(device, std::move(scene), options, progress);
     const auto on_disk = write_bake(command.output, bake, [&](double share) { progress("Writing", share); });
 
     std::size_t vertices = 0;

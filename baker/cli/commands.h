@@ -1,6 +1,7 @@
 #pragma once
 
 #include "baker/bake/bake.h"
+#include "baker/cli/load_model.h"
 #include "baker/cli/terminal.h"
 #include "baker/cli/timing.h"
 #include "formats/flipbook.h"
@@ -19,13 +20,15 @@ struct BakeCommand {
     std::filesystem::path model;
     std::filesystem::path output;
     BakeOptions options;
+    MotionOptions motion;
 };
 
 struct PoseCommand {
     std::filesystem::path subject;
     std::filesystem::path output;
-    std::string clip = "0";
+    std::vector<std::string> clips; ///< The one to pose, and with ranges the take to cut.
     std::vector<double> times = {0};
+    MotionOptions motion;
 };
 
 struct RenderCommand {
@@ -55,6 +58,8 @@ inline const std::vector<std::string> tier_names = {"auto",  "sharp",     "smear
 struct InfoCommand {
     std::filesystem::path subject;
     bool json = false;
+    std::vector<std::string> clips; ///< With ranges, the take to cut.
+    MotionOptions motion;
 };
 
 using Command =

@@ -2,7 +2,6 @@
 #include "baker/blur/beats.h"
 #include "baker/cli/commands.h"
 #include "baker/cli/describe.h"
-#include "baker/scene/import.h"
 #include "formats/bake_folder.h"
 #include "formats/error.h"
 #include "formats/manifest.h"
@@ -87,12 +86,16 @@ std::string bake_as_text(const Bake& bake) {
 } // namespace
 
 void carry_out(const InfoCommand& command, const Session& session) {
+    if (!command.clips.empty() && command.motion.ranges.empty())
+        fail(Fault::usage, "--clip names the take that --range cuts. Add --range, or leave it out.");
     if (names_bake(command.subject)) {
+        refuse_on_bake(command.motion);
         const Bake bake = read_manifest(command.subject);
         print(session.terminal, command.json ? format_manifest(bake) : bake_as_text(bake));
         return;
     }
-    Scene scene = import_scene(command.subject);
+    std::vector<std::string> wanted = command.clips;
+    Scene scene = load_model(command.subject, command.motion, wanted);
     const Beats beats = beats_of_clips(scene, session);
     print_warnings(session.terminal, scene.warnings);
     print(session.terminal, command.json ? model_as_json(scene, beats) : model_as_text(scene, beats));

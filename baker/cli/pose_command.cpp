@@ -2,8 +2,8 @@
 #include "baker/cli/commands.h"
 #include "baker/cli/values.h"
 #include "baker/preview/playback.h"
-#include "baker/scene/import.h"
 #include "formats/bake_folder.h"
+#include "formats/error.h"
 
 #include <fmt/format.h>
 
@@ -33,10 +33,17 @@ struct ObjText {
     }
 };
 
+std::string only_clip(const std::vector<std::string>& wanted) {
+    if (wanted.size() > 1)
+        fail(Fault::usage, "--clip: pose plays one clip at a time. Name only one.");
+    return wanted.empty() ? "0" : wanted[0];
+}
+
 void pose_model(const PoseCommand& command, const Session& session, ObjText& obj) {
-    const Scene scene = import_scene(command.subject);
+    std::vector<std::string> wanted = command.clips;
+    const Scene scene = load_model(command.subject, command.motion, wanted);
     require_clips(scene);
-    const Clip& clip = scene.clips[find_clip(scene.clips, command.clip)];
+    const Clip& clip = scene.clips[find_clip(scene.clips, only_clip(wanted))];
     print_warnings(session.terminal, scene.warnings);
     gpu::Device device(session.device);
     const HostSamples samples =
@@ -50,8 +57,9 @@ void pose_model(const PoseCommand& command, const Session& session, ObjText& obj
 }
 
 void pose_bake(const PoseCommand& command, const Session& session, ObjText& obj) {
+    refuse_on_bake(command.motion);
     const Bake bake = read_bake(command.subject);
-    BakedClip clip = bake.clips[find_clip(bake.clips, command.clip)];
+    BakedClip clip = bake.clips[find_clip(bake.clips, only_clip(command.clips))];
     clip.loop = false; // The shader then clamps the time.
     gpu::Device device(session.device);
     Stage stage = set_stage(device, bake);

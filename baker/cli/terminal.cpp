@@ -3,13 +3,14 @@
 #include "formats/error.h"
 
 #include <algorithm>
+#include <atomic>
 #include <csignal>
 #include <ostream>
 
 namespace wingbeat::cli {
 namespace {
 
-volatile std::sig_atomic_t interrupted = 0;
+std::atomic<bool> interrupted = false;
 
 /// A model's names must not steer the terminal.
 std::string printable(std::string_view text) {
@@ -29,9 +30,13 @@ void clear_progress(Terminal& terminal) {
 
 void catch_interrupts() {
     std::signal(SIGINT, [](int) {
-        interrupted = 1;
+        interrupted = true;
         std::signal(SIGINT, SIG_DFL);
     });
+}
+
+bool was_interrupted() {
+    return interrupted;
 }
 
 void show_progress(Terminal& terminal, std::string_view stage, double share) {

@@ -20,6 +20,8 @@ struct Terminal {
 /// From now on Ctrl-C makes the next show_progress() fail with Fault::interrupted. A second one ends the process.
 void catch_interrupts();
 
+bool was_interrupted();
+
 /// Rewrites one line on an interactive terminal, and is silent otherwise.
 void show_progress(Terminal& terminal, std::string_view stage, double share);
 

@@ -74,6 +74,22 @@ Tolerance parse_tolerance(std::string_view text) {
     fail(Fault::usage, "'{}' is not a distance. Give a positive number with %, mm, cm or m, like 0.1% or 1mm.", text);
 }
 
+ClipRange parse_range(std::string_view text) {
+    const std::size_t equals = text.rfind('=');
+    const std::string_view ends = trimmed(text.substr(equals + 1));
+    const std::size_t dash = ends.find('-', 1); // A timeline may start below frame 0.
+    if (equals != std::string_view::npos && equals > 0 && dash != std::string_view::npos) {
+        const bool in_seconds = ends.ends_with('s');
+        const auto number = [&](std::string_view end) {
+            return to_number(end.substr(0, end.size() - (in_seconds && end.ends_with('s') ? 1 : 0)));
+        };
+        const auto first = number(ends.substr(0, dash)), last = number(ends.substr(dash + 1));
+        if (first && last)
+            return {std::string(text.substr(0, equals)), *first, *last, in_seconds};
+    }
+    fail(Fault::usage, "'{}' is not a range. Write it like flap=10-34 in frames, or flap=0.5s-2s.", text);
+}
+
 std::optional<glm::vec3> parse_colour(std::string_view text) {
     if (text == "none")
         return std::nullopt;

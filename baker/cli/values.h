@@ -2,6 +2,7 @@
 
 // The text of one option's value. Each fails with Fault::usage, saying what it expected.
 
+#include "baker/scene/ranges.h"
 #include "baker/vat/plan.h"
 
 namespace wingbeat::cli {
@@ -16,6 +17,9 @@ glm::vec3 parse_point(std::string_view text);
 
 /// Such as 1mm, 0.2cm, 0.001m or 0.1%.
 Tolerance parse_tolerance(std::string_view text);
+
+/// Such as flap=10-34 in frames, or flap=0.5s-2s.
+ClipRange parse_range(std::string_view text);
 
 /// sRGB, from RRGGBB, #RRGGBB, #RGB or a plain name. Empty for "none".
 std::optional<glm::vec3> parse_colour(std::string_view text);

@@ -3,6 +3,7 @@
 #include "baker/scene/assimp/import_assimp.h"
 #include "baker/scene/fbx/import_fbx.h"
 #include "baker/scene/fbx/records.h"
+#include "baker/scene/fbx/separate_takes.h"
 #include "baker/scene/gltf/import_gltf.h"
 #include "baker/scene/import_limits.h"
 #include "baker/scene/pictures.h"
@@ -14,10 +15,6 @@ namespace {
 
 /// The first bytes decide where they can, since files get renamed.
 Scene import_by_format(std::span<const std::uint8_t> file, const std::filesystem::path& model) {
-    if (file.empty())
-        fail(Fault::input, "the file is empty. Copy or export it again.");
-    if (as_text(file).starts_with("version https://git-lfs"))
-        fail(Fault::input, "it is a Git LFS pointer, not the model. Run 'git lfs pull'.");
     const std::string extension = lower_case(to_utf8(model.extension()));
     if (fbx::is_fbx(file) || (extension == ".fbx" && !as_text(file).starts_with("glTF")))
         return import_fbx(file, model);
@@ -59,27 +56,79 @@ void finish(Scene& scene) {
     drop_unused_pictures(scene);
 }
 
+/// Hands a file's bytes to `read`, and turns whatever goes wrong into a message that names the file.
+void read_named(const std::filesystem::path& path, const std::function<void(const Bytes&)>& read) {
+    std::error_code unreadable; // read_file explains it.
+    if (const auto size = std::filesystem::file_size(path, unreadable); !unreadable && size > limits::file_bytes)
+        fail(Fault::input, "cannot import '{}': it has {} bytes, and the limit is {}. Export less of the scene.",
+             to_utf8(path), size, limits::file_bytes);
+    const Bytes file = read_file(path);
+    try {
+        if (file.empty())
+            fail(Fault::input, "the file is empty. Copy or export it again.");
+        if (as_text(file).starts_with("version https://git-lfs"))
+            fail(Fault::input, "it is a Git LFS pointer, not the model. Run 'git lfs pull'.");
+        read(file);
+    } catch (const Error& error) {
+        fail(error.fault, "cannot import '{}': {}", to_utf8(path), error.what());
+    } catch (const std::bad_alloc&) {
+        fail(Fault::input, "cannot import '{}': it does not fit in memory. Export less of the scene.", to_utf8(path));
+    } catch (const std::exception& error) {
+        // The libraries throw these on values that they did not expect.
+        fail(Fault::input, "cannot import '{}': the file is damaged ({}). Copy or export it again.", to_utf8(path),
+             error.what());
+    }
+}
+
+/// Exporters give these names to takes that the artist did not name. Blender puts the object's name first.
+bool is_generic(std::string_view take) {
+    std::string name = lower_case(std::string(take.substr(take.rfind('|') + 1)));
+    name.erase(name.find_last_not_of("0123456789 ._") + 1);
+    constexpr std::string_view generic[] = {"",      "take",      "mixamo.com", "unreal take",   "scene",
+                                            "layer", "animation", "action",     "armatureaction"};
+    return std::find(std::begin(generic), std::end(generic), name) != std::end(generic);
+}
+
+/// Names a clip after its file if its own name says nothing or is taken: bird@dive.fbx gives dive.
+void name_added_clip(std::vector<Clip>& clips, std::size_t index, const std::filesystem::path& file) {
+    const auto taken = [&](const std::string& name) {
+        const auto earlier = std::span(clips).first(index);
+        return std::any_of(earlier.begin(), earlier.end(), [&](const Clip& clip) { return clip.name == name; });
+    };
+    std::string& name = clips[index].name;
+    if (!is_generic(name) && !taken(name))
+        return;
+    std::string stem = to_utf8(file.stem());
+    if (!stem.ends_with('@'))
+        stem.erase(0, stem.rfind('@') + 1);
+    name = stem;
+    for (int copy = 2; taken(name); ++copy)
+        name = fmt::format("{}_{}", stem, copy);
+}
+
 } // namespace
 
 Scene import_scene(const std::filesystem::path& model) {
-    std::error_code unreadable; // read_file explains it.
-    if (const auto size = std::filesystem::file_size(model, unreadable); !unreadable && size > limits::file_bytes)
-        fail(Fault::input, "cannot import '{}': it has {} bytes, and the limit is {}. Export less of the scene.",
-             to_utf8(model), size, limits::file_bytes);
-    const Bytes file = read_file(model);
-    try {
-        Scene scene = import_by_format(file, model);
+    Scene scene;
+    read_named(model, [&](const Bytes& file) {
+        scene = import_by_format(file, model);
         finish(scene);
-        return scene;
-    } catch (const Error& error) {
-        fail(error.fault, "cannot import '{}': {}", to_utf8(model), error.what());
-    } catch (const std::bad_alloc&) {
-        fail(Fault::input, "cannot import '{}': it does not fit in memory. Export less of the scene.", to_utf8(model));
-    } catch (const std::exception& error) {
-        // The libraries throw these on values that they did not expect.
-        fail(Fault::input, "cannot import '{}': the file is damaged ({}). Copy or export it again.", to_utf8(model),
-             error.what());
-    }
+    });
+    return scene;
+}
+
+void import_clips(Scene& scene, const std::filesystem::path& animation) {
+    read_named(animation, [&](const Bytes& file) {
+        if (!scene.fbx_rig || !(fbx::is_fbx(file) || lower_case(to_utf8(animation.extension())) == ".fbx"))
+            fail(Fault::input, "clips in a separate file need both it and the model to be FBX. Export both as FBX, or "
+                               "export the clips along with the model.");
+        const std::size_t first = scene.clips.size();
+        fbx::add_separate_takes(scene, file, to_utf8(animation.filename()));
+        for (std::size_t index = first; index < scene.clips.size(); ++index) {
+            check_pose(scene, scene.clips[index].pose_at(0));
+            name_added_clip(scene.clips, index, animation);
+        }
+    });
 }
 
 } // namespace wingbeat

@@ -6,10 +6,15 @@
 #include <glm/mat4x4.hpp>
 
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
 namespace wingbeat {
+
+namespace fbx {
+struct Rig;
+}
 
 struct Node {
     std::string name;
@@ -70,6 +75,9 @@ struct Clip {
 
     /// The pose at a time in [0, duration]. It owns its curves, and may be called from any thread.
     std::function<Pose(double time)> pose_at;
+
+    double timeline_start = 0; ///< Seconds at which it starts on the artist's timeline.
+    double frame_rate = 0;     ///< Of that timeline; 0 if the format has no frames.
 };
 
 struct Scene {
@@ -81,6 +89,8 @@ struct Scene {
     Pose rest;                         ///< With no clip playing.
     std::vector<Clip> clips;           ///< In the file's order. Empty for an unanimated model.
     std::vector<std::string> warnings; ///< What the file holds that the scene does not, and how to export it.
+
+    std::shared_ptr<const fbx::Rig> fbx_rig; ///< For clips from other files. Null unless the model is an FBX.
 };
 
 } // namespace wingbeat

@@ -1,9 +1,18 @@
+#include "baker/cli/import_guard.h"
+#include "baker/cli/terminal.h"
 #include "tests/scene/fixtures.h"
 #include "tests/support/catch.h"
 #include "tests/support/failure.h"
 
+#include <csignal>
 #include <numeric>
 #include <random>
+#include <thread>
+
+#ifndef _WIN32
+#include <sys/wait.h>
+#include <unistd.h>
+#endif
 
 using namespace wingbeat;
 using namespace wingbeat::test;
@@ -151,3 +160,58 @@ TEST_CASE("a file with a changed byte is refused, or gives a sound scene") {
             }
         }
 }
+
+#ifndef _WIN32
+namespace {
+
+/// Guards `read` in a child process, and gives its exit code and then what it wrote to standard error.
+std::string guarded(int seconds, const std::function<void()>& read) {
+    const ScratchFolder folder;
+    const std::filesystem::path log = folder.path / "errors";
+    const pid_t child = fork();
+    if (child == 0) {
+        if (!std::freopen(log.c_str(), "w", stderr))
+            std::_Exit(1);
+        cli::catch_interrupts();
+        cli::guard_import("bird.dae", std::chrono::seconds(seconds), read);
+        std::_Exit(0);
+    }
+    int status = 0;
+    waitpid(child, &status, 0);
+    const Bytes errors = read_file(log);
+    return fmt::format("{} {}", WIFEXITED(status) ? WEXITSTATUS(status) : -1,
+                       std::string(errors.begin(), errors.end()));
+}
+
+int overflow_stack(int depth) {
+    volatile char frame[1024] = {};
+    return depth == 0 ? 0 : overflow_stack(depth - 1) + frame[depth % 1024];
+}
+
+void hang() {
+    std::this_thread::sleep_for(std::chrono::seconds(20));
+}
+
+} // namespace
+
+TEST_CASE("a reader that crashes or hangs ends the process with a message") {
+    const std::string crashed = "3 wingbeat: error: cannot import 'bird.dae': its reader crashed";
+    for (const int signal : {SIGSEGV, SIGABRT, SIGFPE, SIGBUS})
+        CHECK(guarded(10, [&] { std::raise(signal); }).starts_with(crashed));
+    CHECK(guarded(10, [] { overflow_stack(1 << 20); }).starts_with(crashed));
+    CHECK(guarded(0, hang).starts_with("3 wingbeat: error: cannot import 'bird.dae': its reader is still busy"));
+    CHECK(guarded(10, [] {
+              std::raise(SIGINT);
+              hang();
+          }) == "130 wingbeat: error: interrupted.\n");
+    CHECK(guarded(10, [] {}) == "0 ");
+}
+
+TEST_CASE("a refusal passes through the guard, which gives the signals back") {
+    const auto before = std::signal(SIGBUS, SIG_IGN);
+    CHECK(fails_with(Fault::input, "no good", [] {
+        cli::guard_import("bird.dae", std::chrono::seconds(10), [] { fail(Fault::input, "no good"); });
+    }));
+    CHECK(std::signal(SIGBUS, before) == SIG_IGN);
+}
+#endif

@@ -119,7 +119,10 @@ Pose pose_layers(const Rig& rig, std::span<const Layer> layers, double time) {
 }
 
 void add_clip(Scene& scene, std::shared_ptr<const Rig> rig, Take take) {
-    Clip clip{.name = take.name, .duration = take.stop - take.start};
+    Clip clip{.name = take.name,
+              .duration = take.stop - take.start,
+              .timeline_start = take.start,
+              .frame_rate = take.frame_rate};
     CurveTimes times{.repeats_left = limits::repeated_keys};
     for (const Layer& layer : take.layers) {
         add_times(clip, take, layer.percent, times);

@@ -58,6 +58,7 @@ struct Take {
     double start = 0; ///< Seconds on the file's timeline, as the curves' times are.
     double stop = 0;
     std::vector<Layer> layers; ///< From the base up.
+    double frame_rate = 0;
 };
 
 /// `time` is on the file's timeline.

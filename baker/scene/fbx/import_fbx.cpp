@@ -123,9 +123,9 @@ Scene import_fbx(std::span<const std::uint8_t> file, const std::filesystem::path
     Scene scene{.rest = pose_layers(source.rig, {}, 0)};
     for (std::size_t node = 0; node < source.models.size(); ++node)
         scene.nodes.push_back({source.models[node]->name, source.rig.nodes[node].parent});
-    const auto rig = std::make_shared<const Rig>(source.rig);
+    scene.fbx_rig = std::make_shared<const Rig>(source.rig);
     for (Take& take : read_takes(document, source))
-        add_clip(scene, rig, std::move(take));
+        add_clip(scene, scene.fbx_rig, std::move(take));
     add_surfaces(scene, document, source, model);
     warn_of_omissions(scene, document);
     return scene;

@@ -9,6 +9,17 @@
 namespace wingbeat::fbx {
 namespace {
 
+/// The rate at which the artist's timeline counts frames.
+double frame_rate(const Object& settings) {
+    constexpr double ntsc = 1000.0 / 1001;
+    const double custom = number_property(settings, "CustomFrameRate", 0);
+    const double by_mode[] = {30, 120, 100,  60,        50,     48, 30, 30,        30 * ntsc, 30 * ntsc,
+                              25, 24,  1000, 24 * ntsc, custom, 96, 72, 60 * ntsc, 120 * ntsc};
+    const double mode = number_property(settings, "TimeMode", 0);
+    const double rate = mode >= 0 && mode < std::ssize(by_mode) ? by_mode[static_cast<int>(mode)] : 0;
+    return rate > 0 && std::isfinite(rate) ? rate : 0;
+}
+
 struct TakeReader {
     const Document& document;
     const RigSource& source;
@@ -90,7 +101,7 @@ struct TakeReader {
     }
 
     std::optional<Take> read_take(const Object& stack) {
-        Take take{.name = stack.name};
+        Take take{.name = stack.name, .frame_rate = frame_rate(document.settings)};
         const std::vector<const Object*> layers = linked(stack.parts, "AnimationLayer");
         const auto is_solo = [](const Object* layer) { return number_property(*layer, "Solo", 0) != 0; };
         const bool any_solo = std::any_of(layers.begin(), layers.end(), is_solo);
