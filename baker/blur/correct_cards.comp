@@ -10,7 +10,7 @@ layout(constant_id = 0) const uint job = 0;
 const uint start = 0u, correct = 1u, smooth_and_store = 2u;
 const uint direction_count = 63u;
 
-layout(binding = 0, std140) readonly buffer Parameters {
+layout(binding = 0) uniform Parameters {
     WbCards cards;
     uint texel_count;
     float stiffness;

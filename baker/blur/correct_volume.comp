@@ -12,7 +12,7 @@
 
 layout(constant_id = 0) const bool colours = false;
 
-layout(binding = 0, std140) readonly buffer Parameters {
+layout(binding = 0) uniform Parameters {
     WbVolume volume;
     uint first_view, end_view;
     float stroke_rate, colour_rate;

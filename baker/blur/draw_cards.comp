@@ -6,7 +6,7 @@
 #include "runtime_shaders/wingbeat_cards.h"
 #include "views.glsl"
 
-layout(binding = 0, std140) readonly buffer Parameters {
+layout(binding = 0) uniform Parameters {
     WbCards cards;
 };
 layout(binding = 1) uniform samplerBuffer cameras;

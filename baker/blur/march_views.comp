@@ -5,7 +5,7 @@
 #include "runtime_shaders/wingbeat_volume.h"
 #include "views.glsl"
 
-layout(binding = 0, std140) readonly buffer Parameters {
+layout(binding = 0) uniform Parameters {
     WbVolume volume;
     uint first_view;
 };

@@ -10,7 +10,7 @@ layout(constant_id = 0) const uint job = 0;
 const uint solid_masks = 0u, see_through_masks = 1u, nearest_colours = 2u;
 const uint views_per_thread = 8u; // As in views.cpp.
 
-layout(binding = 0, std140) readonly buffer Parameters {
+layout(binding = 0) uniform Parameters {
     uint vertex_count, triangle_count, run_index, run_count;
     float diagonal;
 };

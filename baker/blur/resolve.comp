@@ -4,7 +4,7 @@
 #include "baker/gpu/halves.glsl"
 #include "baker/gpu/kernel.glsl"
 
-layout(binding = 0, std140) readonly buffer Parameters {
+layout(binding = 0) uniform Parameters {
     uint cell_count;
     float scale;
 };

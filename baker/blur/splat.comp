@@ -4,7 +4,7 @@
 #include "baker/gpu/kernel.glsl"
 #include "surface.glsl"
 
-layout(binding = 0, std140) readonly buffer Parameters {
+layout(binding = 0) uniform Parameters {
     vec4 box_min;
     vec4 voxels_per_metre;
     ivec4 voxels;

@@ -3,7 +3,7 @@
 #include "baker/gpu/kernel.glsl"
 #include "baker/sample/path_ends.glsl"
 
-layout(binding = 0, std140) readonly buffer Parameters {
+layout(binding = 0) uniform Parameters {
     uint vertex_count, pose_count;
 };
 layout(binding = 1) uniform samplerBuffer positions;

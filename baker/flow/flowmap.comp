@@ -21,7 +21,7 @@ struct Tile {
     uint unused;
 };
 
-layout(binding = 0, std140) readonly buffer Parameters {
+layout(binding = 0) uniform Parameters {
     int size;
 };
 layout(binding = 1) readonly buffer Corners {

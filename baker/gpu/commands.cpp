@@ -71,15 +71,15 @@ void finish(Context& context) {
     context.work_in_flight = 0;
 }
 
-Pipeline create_layouts(Context& context, std::span<const Binding> bindings) {
+Pipeline create_layouts(Context& context, VkDescriptorType parameter_type, std::span<const Binding> bindings) {
     assert(bindings.size() <= most_bindings);
-    std::vector<VkDescriptorSetLayoutBinding> slots = {{0, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, VK_SHADER_STAGE_ALL}};
+    std::vector<VkDescriptorSetLayoutBinding> slots = {{0, parameter_type, 1, VK_SHADER_STAGE_ALL}};
     for (const Binding& binding : bindings)
         slots.push_back({static_cast<std::uint32_t>(slots.size()), descriptor_type(binding), 1, VK_SHADER_STAGE_ALL});
     const VkDescriptorSetLayoutCreateInfo set{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                                               .bindingCount = static_cast<std::uint32_t>(slots.size()),
                                               .pBindings = slots.data()};
-    Pipeline pipeline;
+    Pipeline pipeline{.parameter_type = parameter_type};
     pipeline.set_layout = create<VkDescriptorSetLayout>(context, context.cleanup, set, vkCreateDescriptorSetLayout,
                                                         vkDestroyDescriptorSetLayout);
     const VkPushConstantRange thread_range{VK_SHADER_STAGE_COMPUTE_BIT, 0, 2 * sizeof(std::uint32_t)};
@@ -124,7 +124,7 @@ void bind_resources(Context& context, const Pipeline& pipeline, VkPipelineBindPo
                           .dstSet = set,
                           .dstBinding = i,
                           .descriptorCount = 1,
-                          .descriptorType = i ? descriptor_type(bindings[i - 1]) : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+                          .descriptorType = i ? descriptor_type(bindings[i - 1]) : pipeline.parameter_type,
                           .pImageInfo = &images[i],
                           .pBufferInfo = &buffers[i]});
     buffers[0] = {context.parameters->buffer, slot, parameter_slot_bytes};

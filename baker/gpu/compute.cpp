@@ -15,7 +15,7 @@ constexpr std::size_t most_groups = 65535; // What every device allows.
 const Pipeline& pipeline_for(Context& context, Kernel kernel, std::span<const Binding> bindings) {
     Pipeline& pipeline = context.pipelines[{reinterpret_cast<std::uintptr_t>(kernel.shader.data()), kernel.variant}];
     if (pipeline.pipeline == VK_NULL_HANDLE) {
-        pipeline = create_layouts(context, bindings);
+        pipeline = create_layouts(context, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, bindings);
         Cleanup modules;
         const VkSpecializationMapEntry constant{0, 0, sizeof kernel.variant};
         const VkSpecializationInfo variant{1, &constant, sizeof kernel.variant, &kernel.variant};

@@ -60,6 +60,7 @@ struct TextureState {
 };
 
 struct Pipeline {
+    VkDescriptorType parameter_type = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
     VkDescriptorSetLayout set_layout = VK_NULL_HANDLE;
     VkPipelineLayout layout = VK_NULL_HANDLE;
     VkPipeline pipeline = VK_NULL_HANDLE;
@@ -114,7 +115,7 @@ VkCommandBuffer next_command(Context& context, std::uint32_t sets = 0, std::uint
 void finish(Context& context);
 
 /// A pipeline's layouts, for shaders with parameters at binding 0 and `bindings` after it.
-Pipeline create_layouts(Context& context, std::span<const Binding> bindings);
+Pipeline create_layouts(Context& context, VkDescriptorType parameter_type, std::span<const Binding> bindings);
 VkPipelineShaderStageCreateInfo create_stage(Context& context, Cleanup& cleanup, Shader shader,
                                              VkShaderStageFlagBits stage);
 void bind_resources(Context& context, const Pipeline& pipeline, VkPipelineBindPoint point, const Parameters& parameters,

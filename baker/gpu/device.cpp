@@ -57,7 +57,8 @@ void prepare_commands(Context& context, std::uint32_t queue_family) {
     context.fence = create<VkFence>(context, context.cleanup, fence, vkCreateFence, vkDestroyFence);
 
     constexpr std::uint32_t each = most_sets_in_flight * (most_bindings + 1);
-    const std::array<VkDescriptorPoolSize, 3> sizes = {{{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, each},
+    const std::array<VkDescriptorPoolSize, 4> sizes = {{{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, most_sets_in_flight},
+                                                        {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, each},
                                                         {VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER, each},
                                                         {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, each}}};
     const VkDescriptorPoolCreateInfo descriptors{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,

@@ -104,7 +104,7 @@ void record(Context& context, const Draw& draw) {
                            reinterpret_cast<std::uintptr_t>(draw.fragment_shader.data()),
                            static_cast<std::uintptr_t>(draw.blend), static_cast<std::uintptr_t>(draw.faces)}];
     if (pipeline.pipeline == VK_NULL_HANDLE) {
-        pipeline = create_layouts(context, draw.bindings);
+        pipeline = create_layouts(context, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, draw.bindings);
         pipeline.pipeline = compile(context, draw, pipeline.layout);
     }
     bind_resources(context, pipeline, VK_PIPELINE_BIND_POINT_GRAPHICS, draw.parameters, draw.bindings);

@@ -40,7 +40,7 @@ std::shared_ptr<BufferState> allocate_buffer(Context& context, std::size_t capac
     const VkBufferUsageFlags shader_usage =
         memory == Memory::device ? VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT |
                                        VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT
-                                 : VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
+                                 : VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT;
     const VkBufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
                                   .size = capacity,
                                   .usage = shader_usage | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |

@@ -3,7 +3,7 @@
 #include "baker/gpu/kernel.glsl"
 #include "runtime_shaders/wingbeat_volume.h"
 
-layout(binding = 0, std140) readonly buffer Parameters {
+layout(binding = 0) uniform Parameters {
     WbVolume volume;
     float progress;
 };

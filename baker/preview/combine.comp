@@ -5,7 +5,7 @@
 layout(constant_id = 0) const uint operation = 0;
 const uint add_drawn = 0u, add_other = 1u, lay_other_over = 2u;
 
-layout(binding = 0, std140) readonly buffer Parameters {
+layout(binding = 0) uniform Parameters {
     int size;
     float weight;
 };

@@ -6,7 +6,7 @@ struct Played {
     vec4 position, previous_position, normal, tangent, motion;
 };
 
-layout(binding = 0, std140) readonly buffer Parameters {
+layout(binding = 0) uniform Parameters {
     WbClip clip;
     float time, elapsed;
     bool has_motion;

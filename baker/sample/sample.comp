@@ -14,7 +14,7 @@ struct Influence {
     float weight;
 };
 
-layout(binding = 0, std140) readonly buffer Parameters {
+layout(binding = 0) uniform Parameters {
     uint vertex_count, pose_count, poses_per_thread, joint_count, weight_count;
 };
 // Five a vertex: position and dual-quaternion share, normal, tangent, the heaviest four joints, their weights.

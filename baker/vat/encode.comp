@@ -4,7 +4,7 @@
 #include "baker/gpu/kernel.glsl"
 #include "position_code.glsl"
 
-layout(binding = 0, std140) readonly buffer Parameters {
+layout(binding = 0) uniform Parameters {
     vec4 origin, step;
 };
 layout(binding = 1) uniform samplerBuffer positions;

@@ -7,7 +7,7 @@ layout(constant_id = 0) const uint variant = 0;
 const bool quantised = (variant & 1u) != 0u;
 const bool between_frames = (variant & 2u) != 0u;
 
-layout(binding = 0, std140) readonly buffer Parameters {
+layout(binding = 0) uniform Parameters {
     vec4 origin, step;
     uint vertex_count, lanes;
 };

@@ -2,7 +2,7 @@
 #include "baker/gpu/kernel.glsl"
 #include "runtime_shaders/wingbeat_flipbook.h"
 
-layout(binding = 0, std140) readonly buffer Parameters {
+layout(binding = 0) uniform Parameters {
     WbFlipbook book;
     vec3 to_eye;
     float time;
