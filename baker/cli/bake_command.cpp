@@ -12,6 +12,10 @@ void carry_out(const BakeCommand& command, const Session& session) {
 
     BakeOptions options = command.options;
     Scene scene = load_model(command.model, command.motion, options.clips);
+    // Like a named clip, a range is baked even if nothing moves in it.
+    if (!command.motion.ranges.empty() && options.clips.empty())
+        for (std::size_t clip = 0; clip < scene.clips.size(); ++clip)
+            options.clips.push_back(std::to_string(clip));
     check_output_folder(command.output);
     gpu::Device device(session.device);
     const auto [bake, warnings] = bake_scene(device, std::move(scene), options, progress);

@@ -129,6 +129,15 @@ TEST_CASE("a model and its bake pose alike, with time clamped to the clip") {
     CHECK(read_file(in("out/bake.json")) == before);
 }
 
+TEST_CASE("a take is cut into ranges, and a second file adds its clip") {
+    const Paths in;
+    const Outcome baked = run({"bake", hummingbird, "-o", in("out"), "--range", "down=0-15", "--range", "up=15-32",
+                               "--root-motion", "remove", "--blur", "off", "--flow", "off"});
+    CHECK(holds(baked.out, "0: down: 0.5 s"));
+    CHECK(holds(run({"info", hummingbird, "--anim", hummingbird}).out, "1: hummingbird: 1.06667 s"));
+    expect_refusal({"bake", hummingbird, "-o", in("out"), "--range", "late=0-900"}, 2, "late");
+}
+
 TEST_CASE("bad input gets one message and its exit code") {
     const Paths in;
     write_file(in("empty.fbx"), {});
