@@ -2,6 +2,7 @@
 
 #include "baker/sample/rotation.h"
 #include "baker/sample/sample.h"
+#include "baker/scene/carried_shares.h"
 #include "formats/box.h"
 
 #include <algorithm>
@@ -12,23 +13,6 @@ namespace {
 
 constexpr std::size_t pose_count = 24;
 constexpr std::size_t probe_count = 256;
-
-/// The share of the vertices that each node carries, itself or through its descendants.
-std::vector<double> carried_shares(const Scene& scene) {
-    std::vector<double> shares(scene.nodes.size());
-    double total = 0;
-    for (const Mesh& mesh : scene.meshes)
-        for (const Influence& influence : mesh.influences) {
-            shares[scene.joints[influence.joint].node] += influence.weight;
-            total += influence.weight;
-        }
-    for (std::size_t node = shares.size(); node-- > 0;) {
-        if (scene.nodes[node].parent >= 0)
-            shares[scene.nodes[node].parent] += shares[node];
-        shares[node] /= total;
-    }
-    return shares;
-}
 
 bool swings_on_parent(const std::vector<Pose>& poses, int node, int parent) {
     const auto local = [&](const Pose& pose) {

@@ -1,5 +1,6 @@
 #include "baker/scene/root_motion.h"
 
+#include "baker/scene/carried_shares.h"
 #include "baker/scene/problems.h"
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -67,19 +68,10 @@ Travel fit_travel(std::span<const glm::dmat4> path) {
 
 /// The nodes that carry more than half of the vertices, from the top down.
 std::vector<std::size_t> trunk_of(const Scene& scene) {
-    std::vector<double> carried(scene.nodes.size());
-    double total = 0;
-    for (const Mesh& mesh : scene.meshes)
-        for (const Influence& influence : mesh.influences) {
-            carried[scene.joints[influence.joint].node] += influence.weight;
-            total += influence.weight;
-        }
-    for (std::size_t node = carried.size(); node-- > 0;)
-        if (scene.nodes[node].parent >= 0)
-            carried[scene.nodes[node].parent] += carried[node];
+    const std::vector<double> carried = carried_shares(scene);
     std::vector<std::size_t> trunk;
     for (std::size_t node = 0; node < carried.size(); ++node)
-        if (carried[node] > total / 2)
+        if (carried[node] > 0.5)
             trunk.push_back(node);
     return trunk;
 }
