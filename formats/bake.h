@@ -6,6 +6,7 @@
 #include "formats/engine.h"
 #include "formats/geometry.h"
 #include "formats/material.h"
+#include "formats/wind.h"
 
 #include <array>
 #include <optional>
@@ -28,8 +29,13 @@ struct DataTexture {
     std::size_t bytes() const { return std::size_t{8} * width * height; }
 };
 
-enum class Encoding { dense, basis, bone };
-constexpr std::array<std::string_view, 3> encoding_names = {"dense", "basis", "bone"};
+enum class Encoding { dense, basis, bone, pivots, colours };
+constexpr std::array<std::string_view, 5> encoding_names = {"dense", "basis", "bone", "pivots", "colours"};
+
+/// Whether only the wind moves it.
+constexpr bool has_no_frames(Encoding encoding) {
+    return encoding == Encoding::pivots || encoding == Encoding::colours;
+}
 
 /// The animation of some of the vertices, for all clips. Its textures have one width, a power of two.
 struct Page {
@@ -201,6 +207,7 @@ struct Bake {
     std::vector<Picture> pictures;
     std::vector<Page> pages;
     std::vector<BakedClip> clips;
+    std::optional<Wind> wind;
     std::vector<Lod> lods;
     std::vector<Attachment> attachments;
 };

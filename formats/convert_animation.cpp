@@ -103,6 +103,15 @@ void mirror_animation(Bake& bake, const Mirror& mirror) {
             socket.step *= mirror.scale;
         }
     }
+    if (bake.wind) {
+        Wind& wind = *bake.wind;
+        if (bake.encoding == Encoding::pivots)
+            for (Page& page : bake.pages)
+                mirror_vectors(page.animation, {page.slots, 2 * wind.element_count()}, mirror);
+        wind.origin = mirror.point(wind.origin);
+        wind.step *= mirror.scale;
+        wind.reach *= mirror.scale;
+    }
     for (Page& page : bake.pages)
         for (std::size_t texel = 0; page.motion && texel < page.motion->halves.size() / 4; ++texel)
             write_halves(*page.motion, texel, mirror.scale * mirror.vector(read_halves(*page.motion, texel)));

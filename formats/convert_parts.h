@@ -24,7 +24,7 @@ struct Mirror {
     }
 };
 
-/// The animation, the motion and the sockets.
+/// The animation, the motion, the sockets and the wind.
 void mirror_animation(Bake& bake, const Mirror& mirror);
 
 void mirror_part(BlurPart& part, const Mirror& mirror);

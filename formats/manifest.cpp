@@ -133,6 +133,16 @@ void for_each_field(T& x, Field field) {
         field("sockets", x.sockets);
         field("flowmaps", x.flowmaps);
         field("blur", x.blur);
+    } else if constexpr (std::is_same_v<Record, Wind>) {
+        field("strongest", x.strongest);
+        field("bend", x.bend);
+        field("speed", x.speed);
+        field("elements", x.elements);
+        field("depth", x.depth);
+        field("bounds_scale", x.bounds_scale);
+        field("origin", x.origin);
+        field("step", x.step);
+        field("reach", x.reach);
     } else if constexpr (std::is_same_v<Record, Lod>) {
         field("file", x.file);
         field("triangles", x.triangles);
@@ -148,6 +158,7 @@ void for_each_field(T& x, Field field) {
         field("meshes", x.meshes);
         field("pages", x.pages);
         field("clips", x.clips);
+        field("wind", x.wind);
         field("lods", x.lods);
         field("attachments", x.attachments);
     }
@@ -211,11 +222,11 @@ void load(const FloatJson& json, T& value) {
     }
 }
 
-/// What wb_clip() takes, ready-made, so that an engine's import script need not pack it.
+/// What the shaders take, ready-made, so that an engine's import script need not pack it.
 void add_parameters(const Bake& bake, FloatJson& json) {
-    const auto listed = [](const ClipParameters& numbers) {
-        return store(std::vector(numbers.begin(), numbers.end()));
-    };
+    const auto listed = [](const auto& numbers) { return store(std::vector(numbers.begin(), numbers.end())); };
+    if (bake.wind)
+        json["wind"]["parameters"] = listed(foliage_parameters(bake));
     for (std::size_t index = 0; index < bake.clips.size(); ++index) {
         const BakedClip& clip = bake.clips[index];
         FloatJson& record = json["clips"][index];

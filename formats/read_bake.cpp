@@ -48,6 +48,12 @@ void check_storage(const Bake& bake, const BakedClip& clip, const Storage& stora
                     first + rows * width <= texture.bytes() / 8,
                 "a clip's rows");
     };
+    if (has_no_frames(bake.encoding)) {
+        require(bake.wind && storage.terms + storage.turn_terms + storage.travel_frames == 0, "the wind");
+        if (bake.encoding == Encoding::pivots)
+            holds(page.animation, page.slots, bake.wind->element_count(), 2);
+        return;
+    }
     holds(page.animation, storage.track, rows_of(clip.frames, clip.blend), storage.track_width);
     if (bake.encoding == Encoding::dense)
         require(storage.track_width == 2 * page.slots, "a page's slots");
@@ -87,6 +93,7 @@ void check_manifest(const Bake& bake) {
 
 void check_lookups(const Bake& bake, const BakedMesh& mesh, const Geometry& geometry) {
     require(geometry.uv_sets.size() == bake.lookup_uv_set + 1 && !geometry.tangents.empty(), "a mesh's attributes");
+    require(bake.encoding != Encoding::colours || !geometry.colour_sets.empty(), "a mesh's colours");
     const auto is_slot = [&](float u, float v) {
         return u >= 0 && v >= 0 && u + v * lookup_base < static_cast<float>(bake.pages[mesh.page].slots);
     };

@@ -40,6 +40,11 @@ inline ClipParameters socket_parameters(const BakedClip& clip, const Socket& soc
                            {.step = socket.step, .track_width = 3}, 1, socket.texture.width);
 }
 
+/// Zeros for a bake with no wind.
+inline FoliageParameters foliage_parameters(const Bake& bake) {
+    return bake.wind ? foliage_parameters(*bake.wind, conventions_of(bake.engine).axes[1]) : FoliageParameters{};
+}
+
 /// WbVolume.
 struct VolumeParameters {
     glm::vec4 box_min, box_max;

@@ -8,6 +8,9 @@
 #define WB_DENSE 0
 #define WB_BASIS 1
 #define WB_BONE 2
+// These two are played by wingbeat_wind.h. They have no terms, so wb_vertex() gives the still mesh.
+#define WB_PIVOTS 3
+#define WB_COLOURS 4
 
 #define WB_LINEAR 0
 #define WB_STEP 1
