@@ -5,13 +5,18 @@ from pathlib import Path
 
 from .fbx import encode_fbx
 from .glb import encode_glb
+from .grass import grass
 from .helicopter import helicopter
 from .hummingbird import hummingbird
 from .macaw import macaw
+from .trees import aspen, maple
 
 _EXAMPLES = (("hummingbird.fbx", hummingbird, encode_fbx),
              ("macaw.glb", macaw, encode_glb),
-             ("helicopter.glb", helicopter, encode_glb))
+             ("helicopter.glb", helicopter, encode_glb),
+             ("aspen.glb", aspen, encode_glb),
+             ("maple.glb", maple, encode_glb),
+             ("grass.glb", grass, encode_glb))
 
 
 def main() -> None:
