@@ -55,11 +55,12 @@ WbVertex wb_wind_colours(WbFoliage foliage, WbBreeze breeze, WbVertex vertex, fl
 
     float3 reach = foliage.reach * colour.xyz;
     float3 angle = foliage.bend.xyw * sqrt(colour.xyz);
-    float2 offset = reach.x * trunk.xy + reach.y * branch.xy + reach.z * leaf.xy;
+    // Branches mostly bob, since a push along one would stretch it.
+    float2 offset = reach.x * trunk.xy + 0.3 * reach.y * branch.xy + reach.z * leaf.xy;
     // What leans also sinks, and so keeps its length.
     float sink = 0.5 * (reach.x * angle.x * dot(trunk.xy, trunk.xy) + reach.z * angle.z * dot(leaf.xy, leaf.xy));
     vertex.position += offset.x * ahead + offset.y * side + (reach.y * branch.z - sink) * foliage.up;
-    float2 lean = angle.x * trunk.xy + angle.y * branch.xy + angle.z * leaf.xy;
+    float2 lean = angle.x * trunk.xy + 0.3 * angle.y * branch.xy + angle.z * leaf.xy;
     return wb_turn_frame(vertex, wb_turn(lean.x * side - lean.y * ahead));
 }
 

@@ -244,19 +244,27 @@ std::vector<Attachment> export_layouts(Baker& baker) {
 } // namespace
 
 BakeResult bake_scene(gpu::Device& device, Scene scene, const BakeOptions& options, const Progress& progress) {
+    if (std::ranges::count(options.exports, Export::pivot_painter) > 0)
+        fail(Fault::usage,
+             "--export pivot-painter holds a plant's hierarchy, and no animation. Give it to 'wingbeat wind', "
+             "with no --clip.");
     const Narrowed narrowed = narrow_scene(scene, options);
     Baker baker{device, scene, options, narrowed, progress};
     baker.run();
+    baker.bake.attachments = export_layouts(baker);
+    return {finish_bake(device, std::move(baker.bake), options, progress), std::move(baker.warnings)};
+}
+
+Bake finish_bake(gpu::Device& device, Bake bake, const BakeOptions& options, const Progress& progress) {
     if (options.lods > 0) {
         progress("Simplifying", 0);
-        baker.bake.lods = make_lods(device, baker.bake, options.lods);
+        bake.lods = make_lods(device, bake, options.lods);
     }
-    baker.bake.attachments = export_layouts(baker);
-    Bake bake = convert_bake(std::move(baker.bake), options.engine);
+    bake = convert_bake(std::move(bake), options.engine);
     check_budgets(bake, options);
     if (exports_png(options))
         std::ranges::move(write_pngs(bake), std::back_inserter(bake.attachments));
-    return {std::move(bake), std::move(baker.warnings)};
+    return bake;
 }
 
 } // namespace wingbeat

@@ -144,11 +144,15 @@ void scale_scene(Scene& scene, double scale) {
         clip.pose_at = [unscaled = clip.pose_at, scale](double time) { return scaled(unscaled(time), scale); };
 }
 
-Narrowed narrow_scene(Scene& scene, const BakeOptions& options) {
-    Narrowed narrowed{choose_clips(scene, options), exclude_meshes(scene, options.excluded)};
+std::vector<std::uint32_t> narrow_meshes(Scene& scene, const BakeOptions& options) {
+    std::vector<std::uint32_t> kept = exclude_meshes(scene, options.excluded);
     drop_unused_materials(scene);
     scale_scene(scene, options.scale);
-    return narrowed;
+    return kept;
+}
+
+Narrowed narrow_scene(Scene& scene, const BakeOptions& options) {
+    return {choose_clips(scene, options), narrow_meshes(scene, options)};
 }
 
 } // namespace wingbeat

@@ -31,7 +31,10 @@ struct Narrowed {
     std::vector<std::uint32_t> meshes; ///< The index that each had in the whole.
 };
 
-/// Keeps the clips, meshes and materials that the options ask for, at their scale.
+/// Keeps the meshes and materials that the options ask for, at their scale. Returns the index that each mesh had.
+std::vector<std::uint32_t> narrow_meshes(Scene& scene, const BakeOptions& options);
+
+/// The same, and the clips.
 Narrowed narrow_scene(Scene& scene, const BakeOptions& options);
 
 } // namespace wingbeat

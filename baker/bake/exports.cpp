@@ -17,11 +17,8 @@ Frame play_frame(Stage& stage, const BakedClip& clip, std::uint32_t index) {
     frame.positions.reserve(vertices.size());
     frame.rotations.reserve(vertices.size());
     for (const PlayedVertex& vertex : vertices) {
-        const glm::vec3 normal(vertex.normal),
-            bitangent = glm::normalize(glm::cross(normal, glm::vec3(vertex.tangent)));
         frame.positions.emplace_back(vertex.position);
-        frame.rotations.push_back(
-            glm::normalize(glm::quat_cast(glm::mat3(glm::cross(bitangent, normal), bitangent, normal))));
+        frame.rotations.push_back(frame_rotation(vertex.normal, vertex.tangent));
     }
     return frame;
 }

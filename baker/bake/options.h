@@ -1,5 +1,6 @@
 #pragma once
 
+#include "baker/foliage/options.h"
 #include "baker/vat/goals.h"
 #include "formats/engine.h"
 
@@ -9,7 +10,7 @@
 namespace wingbeat {
 
 enum class LoopMode { automatic, on, off };
-enum class Export { openvat, houdini, png };
+enum class Export { openvat, houdini, png, pivot_painter };
 
 /// What may differ from clip to clip.
 struct ClipOptions {
@@ -41,6 +42,7 @@ struct BakeOptions {
     std::vector<std::string> sockets; ///< Bones whose transforms are baked.
     std::vector<Export> exports;
     Engine engine = Engine::gltf;
+    WindOptions wind;
 };
 
 } // namespace wingbeat

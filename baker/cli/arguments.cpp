@@ -87,13 +87,14 @@ void picture_options(CLI::App& app, Shot& shot) {
            [&](Text text) { shot.samples = parse_count(text, 1, 256); });
 }
 
-void add_bake(CLI::App& app, BakeCommand& command) {
+void cooking_options(CLI::App& app, BakeCommand& command) {
     path_option(app, "MODEL", " ", "An FBX, glTF, glb or COLLADA file, or a .toml recipe", command.subject);
     path_option(app, "-o,--output", "DIR", "The bake's folder, whose bake is replaced; or a recipe's top-level output",
                 command.output)
         ->required(false);
     for (const OptionRow& row : option_table())
-        table_option(app, row, [&](Text text) { add_setting(command.flags, row, text); });
+        if (row.name != "kind" && applies(row, command.kind))
+            table_option(app, row, [&](Text text) { add_setting(command.flags, row, text); });
     app.add_flag("--force", command.force, "Bakes even what is up to date");
     app.add_flag("--json", command.json, "Prints a report as JSON, and nothing else");
     path_option(app, "--depfile", "FILE", "Lists the files read, for Make or Ninja", command.depfile)->required(false);
@@ -101,6 +102,19 @@ void add_bake(CLI::App& app, BakeCommand& command) {
                 command.depfile_target)
         ->required(false)
         ->needs("--depfile");
+}
+
+void add_wind(CLI::App& app, BakeCommand& command) {
+    cooking_options(app, command);
+    app.get_option("--clip")->description("Bakes this authored sway instead of the hierarchy; repeatable");
+    app.footer("Examples:\n"
+               "  wingbeat wind oak.glb -o out\n"
+               "  wingbeat wind grass.fbx -o out --form colours --strongest 0.5\n"
+               "  wingbeat wind oak.glb -o out --stiffness 2,1,1,0.8 --export pivot-painter");
+}
+
+void add_bake(CLI::App& app, BakeCommand& command) {
+    cooking_options(app, command);
     app.footer("Examples:\n"
                "  wingbeat bake hummingbird.fbx -o out\n"
                "  wingbeat bake eagle.glb -o out --clip Flying --max-error 1mm --blur Wing.L,Wing.R\n"
@@ -140,6 +154,14 @@ void add_render(CLI::App& app, RenderCommand& command) {
            });
     option(app, "--waves", "AMOUNT", "How much the cards shimmer, from 0 to 1 [0]",
            [&](Text text) { shot.waves = static_cast<float>(parse_number(text, 0, 1)); });
+    option(app, "--wind", "STRENGTH", "For a wind bake, where 1 is a storm [0.6]",
+           [&](Text text) { shot.weather.strength = static_cast<float>(parse_number(text, 0, 2)); });
+    option(app, "--wind-direction", "X,Y,Z", "The way it blows [1,0,0]", [&](Text text) {
+        const glm::vec3 direction = parse_point(text);
+        if (glm::length(direction) == 0)
+            fail(Fault::usage, "it has no length. For no wind, give --wind 0.");
+        shot.weather.direction = glm::normalize(direction);
+    });
     word_option(app, "--show", {"colour", "flow", "velocity", "normal"}, "What to draw on the surface", shot.show);
     option(app, "--eye", "X,Y,Z", "Where the camera is, in metres [front right, framing the model]",
            [&](Text text) { command.eye = parse_point(text); });
@@ -235,7 +257,7 @@ Command parse_arguments(const std::vector<std::string>& arguments, std::string& 
         device_option(added);
         added.callback([&chosen, &command] { chosen = command; });
     };
-    BakeCommand bake;
+    BakeCommand bake, wind{.kind = Kind::wind};
     PoseCommand pose;
     RenderCommand render;
     ViewCommand view;
@@ -244,6 +266,7 @@ Command parse_arguments(const std::vector<std::string>& arguments, std::string& 
     ShadersCommand shaders;
     VerifyCommand verify;
     subcommand("bake", "Bakes a model into a folder", bake, add_bake);
+    subcommand("wind", "Bakes a tree, or grass, to move in the wind", wind, add_wind);
     subcommand("render", "Draws a bake with the runtime shaders", render, add_render);
     subcommand("view", "Writes a web page that plays a bake", view, add_view);
     subcommand("flipbook", "Draws a blurred bake into a sprite atlas", flipbook, add_flipbook);

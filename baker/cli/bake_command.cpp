@@ -35,10 +35,10 @@ void tell(Terminal& terminal, const Cooked& result, bool several, bool json) {
 
 std::vector<Asset> assets_of(const BakeCommand& command) {
     if (names_recipe(command.subject))
-        return read_recipe(command.subject, command.output, command.flags);
+        return read_recipe(command.subject, command.output, command.flags, command.kind);
     if (command.output.empty())
         fail(Fault::usage, "--output is required for a model. Add -o DIR.");
-    return {make_asset(command.subject, command.output, {command.flags})};
+    return {make_asset(command.subject, command.output, {kind_setting(command.kind), command.flags})};
 }
 
 std::vector<Cooked> cook_assets(const BakeCommand& command, const Session& session) {

@@ -18,6 +18,7 @@ struct ShowText {
 struct DevicesCommand {};
 
 struct BakeCommand {
+    Kind kind = Kind::bake;
     std::filesystem::path subject; ///< A model or a recipe.
     std::filesystem::path output;
     Settings flags;

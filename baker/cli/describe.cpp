@@ -45,6 +45,19 @@ std::string describe_candidates(const Bake& bake) {
     return text;
 }
 
+std::string describe_wind(const Bake& bake, const Wind& wind) {
+    std::string text = "  an authored sway, scaled and phased by the wind\n";
+    if (has_no_frames(bake.encoding))
+        text = fmt::format("  {}, {}, {} and {}, {} deep\n  wind from {}, at {} a vertex\n",
+                           count_of(wind.elements[0], "trunk"), count_of(wind.elements[1], "branch", "branches"),
+                           count_of(wind.elements[2], "twig"),
+                           count_of(wind.elements[3], "leaf or blade", "leaves or blades"),
+                           count_of(wind.depth + 1, "level"), encoding_names[static_cast<std::size_t>(bake.encoding)],
+                           count_of(bake.clips[0].fetches, "fetch", "fetches"));
+    return text + fmt::format("  the bounds hold a wind of {:g}: a bounds scale of {:.3f}\n", wind.strongest,
+                              wind.bounds_scale);
+}
+
 } // namespace
 
 std::string count_of(std::size_t count, std::string_view one, std::string_view many) {
@@ -59,8 +72,9 @@ std::string describe_beat(const std::string& name, bool spins, double period, in
 }
 
 std::string describe_clips(const Bake& bake) {
-    std::string text;
-    for (std::size_t index = 0; index < bake.clips.size(); ++index) {
+    const bool framed = !has_no_frames(bake.encoding);
+    std::string text = bake.wind ? describe_wind(bake, *bake.wind) : "";
+    for (std::size_t index = 0; framed && index < bake.clips.size(); ++index) {
         const BakedClip& clip = bake.clips[index];
         text += fmt::format("  {}: {}: {}", index, clip.name, describe_playback(clip));
         for (const Socket& socket : clip.sockets)
@@ -71,7 +85,7 @@ std::string describe_clips(const Bake& bake) {
     for (std::size_t level = 0; level < bake.lods.size(); ++level)
         text += fmt::format("  LOD {}: {}, {} off\n", level + 1, count_of(bake.lods[level].triangles, "triangle"),
                             format_length(bake.lods[level].error));
-    return text + describe_candidates(bake);
+    return framed ? text + describe_candidates(bake) : text;
 }
 
 } // namespace wingbeat::cli

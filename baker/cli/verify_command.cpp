@@ -76,6 +76,9 @@ void carry_out(const VerifyCommand& command, const Session& session) {
     const Bake bake = convert_bake(read_bake(command.bake), Engine::gltf);
     std::vector<std::string> wanted = command.clips;
     Scene scene = load_model(command.model, command.motion, wanted);
+    if (has_no_frames(bake.encoding))
+        fail(Fault::usage, "'{}' holds wind, and no animation to measure. Its hierarchy.png shows what was found.",
+             to_utf8(command.bake));
     gpu::Device device(session.device);
     const std::vector<ClipVerdict> verdicts =
         verify_bake(device, bake, std::move(scene),

@@ -51,7 +51,7 @@ Result Baker::bake(const std::filesystem::path& model, const std::filesystem::pa
     try {
         if (output.empty())
             fail(Fault::usage, "the output's path is empty. Name a folder.");
-        return result_of(cook(state->kitchen, make_asset(model, output, {settings_of(options)})));
+        return result_of(cook(state->kitchen, make_asset(model, output, {{}, settings_of(options)})));
     } catch (const Error& error) {
         return result_of({.model = model, .output = output, .error = error});
     }

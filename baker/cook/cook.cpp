@@ -1,5 +1,6 @@
 #include "baker/cook/cook.h"
 
+#include "baker/bake/bake_wind.h"
 #include "baker/cook/freshness.h"
 #include "formats/bake_folder.h"
 #include "formats/manifest.h"
@@ -32,7 +33,9 @@ Inputs bake_asset(Kitchen& kitchen, const Asset& asset, Cooked& result) {
     check_output_folder(asset.output);
     if (!kitchen.device)
         kitchen.device = std::make_unique<gpu::Device>(kitchen.device_options);
-    BakeResult baked = bake_scene(*kitchen.device, std::move(scene), options, kitchen.progress);
+    BakeResult baked = asset.kind == Kind::wind
+                           ? bake_wind(*kitchen.device, std::move(scene), options, kitchen.progress)
+                           : bake_scene(*kitchen.device, std::move(scene), options, kitchen.progress);
     baked.bake.attachments.push_back({.file = stamp_file});
     result.bytes_on_disk = write_bake(
         asset.output, baked.bake, [&](double share) { kitchen.progress("Writing", share); },

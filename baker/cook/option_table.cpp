@@ -42,6 +42,10 @@ std::string shown(const ClipRange& range) {
     return fmt::format("{} {} {} {}", shown(range.name), range.first, range.last, range.in_seconds);
 }
 
+std::string shown(glm::vec4 numbers) {
+    return fmt::format("{} {} {} {}", numbers.x, numbers.y, numbers.z, numbers.w);
+}
+
 template <typename Item>
 std::string shown(const std::vector<Item>& items) {
     std::string text;
@@ -81,6 +85,11 @@ OptionRow per_clip(OptionRow row) {
     return row;
 }
 
+OptionRow only_for(const std::vector<Kind>& kinds, OptionRow row) {
+    row.kinds = kinds;
+    return row;
+}
+
 auto count(int least, int most) {
     return [=](Text text) { return parse_count(text, least, most); };
 }
@@ -109,15 +118,37 @@ std::string show_blur(const Asset& asset) {
 void read_exports(Asset& asset, Text text) {
     std::vector<Export>& exports = asset.options.exports;
     for (const std::string& word : split_list(text))
-        exports.push_back(static_cast<Export>(parse_word(word, {"openvat", "houdini", "png"})));
+        exports.push_back(static_cast<Export>(parse_word(word, {"openvat", "houdini", "png", "pivot-painter"})));
     std::sort(exports.begin(), exports.end());
     exports.erase(std::unique(exports.begin(), exports.end()), exports.end());
+}
+
+/// One factor for every level of a plant, or one for each.
+glm::vec4 parse_factors(Text text) {
+    const std::vector<std::string> parts = split_list(text);
+    if (parts.size() != 1 && parts.size() != 4)
+        fail(Fault::usage, "'{}' is not one number, or four for the trunk, branches, twigs and leaves.", text);
+    glm::vec4 factors;
+    for (int level = 0; level < 4; ++level)
+        factors[level] = static_cast<float>(parse_number(parts[level % parts.size()], 0.1, 1000));
+    return factors;
+}
+
+template <typename Field>
+OptionRow factors_row(Text name, Text help, Field field) {
+    OptionRow row = value_row(name, "X[,X,X,X]", help + ": of all, or of trunk, branches, twigs and leaves [1]", field,
+                              parse_factors);
+    row.takes = Takes::parts;
+    return row;
 }
 
 #define FIELD(member) ([](auto& asset) -> auto& { return asset.member; })
 
 std::vector<OptionRow> make_table() {
+    const std::vector<Kind> bake = {Kind::bake}, wind = {Kind::wind}, animated = {Kind::bake, Kind::ribbons};
+    const std::vector<std::string> channels = {"auto", "off", "r", "g", "b", "a"};
     return {
+        word_row("kind", kind_names, "What to make", FIELD(kind)),
         list_row("clip", "C", "A name, or an index from 0; repeatable [all clips]", FIELD(options.clips), as_written),
         list_row("anim", "FILE", "Adds an FBX file's clips, matched by bone name; repeatable", FIELD(motion.animations),
                  from_utf8, Takes::paths),
@@ -128,8 +159,8 @@ std::vector<OptionRow> make_table() {
                            FIELD(options.each_clip.accuracy.max_error), parse_tolerance)),
         per_clip(value_row("max-normal-error", "DEGREES", "How far normals may turn, at the 99th percentile [5]",
                            FIELD(options.each_clip.accuracy.max_normal_error), number(0.01, 180))),
-        word_row("mode", {"auto", "vertex", "dense", "bone"}, "The encodings to choose from; vertex needs no weights",
-                 FIELD(options.mode)),
+        only_for(animated, word_row("mode", {"auto", "vertex", "dense", "bone"},
+                                    "The encodings to choose from; vertex needs no weights", FIELD(options.mode))),
         value_row("max-fetches", "N", "Texels that one vertex may read, tangent frame included [32]",
                   FIELD(options.max_fetches), count(1, 1024)),
         value_row("max-bytes", "SIZE", "A budget for all data textures, such as 500kB or 2MiB [none]",
@@ -145,22 +176,32 @@ std::vector<OptionRow> make_table() {
                           FIELD(options.each_clip.loop))),
         list_row("exclude", "MESH", "Leaves a mesh out; repeatable", FIELD(options.excluded), as_written),
         value_row("scale", "X", "Multiplies every length [1]", FIELD(options.scale), number(1e-6, 1e6)),
-        per_clip({"blur", "auto|off|PART,...", "A part is a bone, mesh, material or mask such as colour:r [auto]",
-                  read_blur, show_blur, Takes::parts}),
-        value_row("card-columns", "N", "Columns of quads along each card's path [32]", FIELD(options.card_columns),
-                  count(8, 256)),
-        value_row("flow", "on|off", "The flowmaps and the per-vertex motion [on]", FIELD(options.flow),
-                  [](Text text) {
-                      return parse_word(text, {"on", "off"}) == 0;
-                  }),
+        only_for(bake, per_clip({"blur", "auto|off|PART,...",
+                                 "A part is a bone, mesh, material or mask such as colour:r [auto]", read_blur,
+                                 show_blur, Takes::parts})),
+        only_for(bake, value_row("card-columns", "N", "Columns of quads along each card's path [32]",
+                                 FIELD(options.card_columns), count(8, 256))),
+        only_for(bake, value_row("flow", "on|off", "The flowmaps and the per-vertex motion [on]", FIELD(options.flow),
+                                 [](Text text) {
+                                     return parse_word(text, {"on", "off"}) == 0;
+                                 })),
         value_row("lods", "N", "Simplified meshes that share the textures, up to 8 [0]", FIELD(options.lods),
                   count(0, 8)),
-        list_row("socket", "BONE", "Bakes a bone's transform, for things that follow it; repeatable",
-                 FIELD(options.sockets), as_written),
-        {"export", "openvat|houdini|png", "Also writes that layout; repeatable, or a list", read_exports,
-         [](const Asset& asset) { return shown(asset.options.exports); }, Takes::names},
+        only_for(animated, list_row("socket", "BONE", "Bakes a bone's transform, for things that follow it; repeatable",
+                                    FIELD(options.sockets), as_written)),
+        {"export", "LAYOUT", "Also writes openvat, houdini, png or, for wind, pivot-painter; repeatable, or a list",
+         read_exports, [](const Asset& asset) { return shown(asset.options.exports); }, Takes::names},
         word_row("engine", {engine_names.begin(), engine_names.end()}, "Whose axes, units and UVs the texels follow",
                  FIELD(options.engine)),
+        only_for(wind, word_row("form", {"pivots", "colours"}, "colours needs no vertex texture fetch",
+                                FIELD(options.wind.form))),
+        only_for(wind, value_row("strongest", "X", "The strongest wind that it will play, where 1 is a storm [1]",
+                                 FIELD(options.wind.strongest), number(0.01, 2))),
+        only_for(wind, factors_row("stiffness", "Divides the bending", FIELD(options.wind.stiffness))),
+        only_for(wind, factors_row("speed", "Multiplies the pace", FIELD(options.wind.speed))),
+        only_for(wind, word_row("mask", channels, "The vertex colour in which the mask is painted",
+                                FIELD(options.wind.mask))),
+        only_for(wind, word_row("phase", channels, "The same for the leaves' phase", FIELD(options.wind.phase))),
     };
 }
 
@@ -194,6 +235,10 @@ const std::vector<OptionRow>& option_table() {
     return table;
 }
 
+bool applies(const OptionRow& row, Kind kind) {
+    return row.kinds.empty() || std::ranges::count(row.kinds, kind) > 0;
+}
+
 const OptionRow& find_option(std::string_view key, const std::vector<std::string>& other_keys) {
     std::string name(key);
     std::replace(name.begin(), name.end(), '_', '-');
@@ -222,9 +267,16 @@ Asset make_asset(const std::filesystem::path& model, const std::filesystem::path
     for (const Settings& settings : stack)
         for (const auto& [name, values] : settings)
             top[name] = values;
-    for (const OptionRow& row : option_table())
-        for (const std::string& text : top[row.name])
-            row.read(asset, text);
+    // The table starts with the kind.
+    for (const OptionRow& row : option_table()) {
+        const auto has_row = [&](const Settings& settings) { return settings.contains(row.name); };
+        if (applies(row, asset.kind))
+            for (const std::string& text : top[row.name])
+                row.read(asset, text);
+        else if (!stack.empty() && std::any_of(stack.begin() + 1, stack.end(), has_row))
+            fail(Fault::usage, "'{}' does nothing for kind = \"{}\". Leave it out, or run 'wingbeat {}'.", row.name,
+                 kind_names[static_cast<std::size_t>(asset.kind)], kind_names[static_cast<std::size_t>(row.kinds[0])]);
+    }
     return asset;
 }
 

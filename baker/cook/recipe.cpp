@@ -76,7 +76,7 @@ std::string text_of(const fs::path& recipe, const OptionRow& row, const toml::no
         return to_utf8(recipe.parent_path() / path_of(node));
     if (node.is_integer())
         return fmt::to_string(node.as_integer()->get());
-    if (node.is_floating_point() && row.takes == Takes::value)
+    if (node.is_floating_point() && !repeats(row))
         return fmt::to_string(node.as_floating_point()->get());
     if (node.is_boolean() && row.shape.find("off") != std::string::npos)
         return node.as_boolean()->get() ? "on" : "off";
@@ -190,13 +190,15 @@ bool names_recipe(const fs::path& path) {
     return lower_case(to_utf8(path.extension())) == ".toml";
 }
 
-std::vector<Asset> read_recipe(const fs::path& recipe, const fs::path& output, const Settings& flags) {
+std::vector<Asset> read_recipe(const fs::path& recipe, const fs::path& output, const Settings& flags, Kind kind) {
     const Section top = read_section(recipe, parse_toml(recipe), Level::top);
+    Settings defaults = top.assets.empty() ? Settings() : top.settings;
+    defaults.merge(kind_setting(kind));
     const fs::path root = output.empty() ? recipe.parent_path() / top.output : output;
     if (top.assets.empty()) {
         if (top.model.empty())
             fail(Fault::usage, "{}: it names no model. Add [[asset]] and then model = \"FILE\".", to_utf8(recipe));
-        return {asset_of(top, output.empty() && top.output.empty() ? root / top.model.stem() : root, {}, flags)};
+        return {asset_of(top, output.empty() && top.output.empty() ? root / top.model.stem() : root, defaults, flags)};
     }
     if (!top.model.empty())
         fail(Fault::usage, "{}: 'model' stands above the first [[asset]]. Give it an [[asset]] of its own.",
@@ -216,7 +218,7 @@ std::vector<Asset> read_recipe(const fs::path& recipe, const fs::path& output, c
                 !is_new)
                 fail(Fault::usage, "this asset and the one on line {} both bake into '{}'. Give one its own output.",
                      other->second, to_utf8(folder));
-            assets.push_back(asset_of(section, folder, top.settings, flags));
+            assets.push_back(asset_of(section, folder, defaults, flags));
         });
     return assets;
 }

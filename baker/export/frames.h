@@ -19,6 +19,11 @@ struct Frame {
     std::vector<glm::quat> rotations; ///< Each turns +X to the tangent and +Z to the normal.
 };
 
+inline glm::quat frame_rotation(glm::vec3 normal, glm::vec3 tangent) {
+    const glm::vec3 bitangent = glm::normalize(glm::cross(normal, tangent));
+    return glm::normalize(glm::quat_cast(glm::mat3(glm::cross(bitangent, normal), bitangent, normal)));
+}
+
 struct ExportSource {
     const Bake& bake;               ///< For its meshes, materials and the facts of its clips.
     std::string name;               ///< Fit for a file's name.

@@ -1,6 +1,6 @@
 wingbeat_library(preview
-    SOURCES camera.cpp develop.cpp draws.cpp flipbook.cpp framing.cpp measure.cpp playback.cpp render.cpp
-            sheet.cpp stage.cpp top_speed.cpp
+    SOURCES camera.cpp develop.cpp draws.cpp flipbook.cpp framing.cpp levels.cpp measure.cpp playback.cpp
+            render.cpp sheet.cpp stage.cpp top_speed.cpp
     PUBLIC wingbeat_gpu
     PRIVATE wingbeat::stb)
 wingbeat_shaders(wingbeat_preview

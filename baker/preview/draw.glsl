@@ -2,6 +2,7 @@
 #include "runtime_shaders/wingbeat_cards.h"
 #include "runtime_shaders/wingbeat_motion.h"
 #include "runtime_shaders/wingbeat_volume.h"
+#include "runtime_shaders/wingbeat_wind.h"
 
 const int show_colour = 0, show_flow = 1, show_velocity = 2, show_normal = 3;
 
@@ -14,6 +15,9 @@ layout(binding = 0, std140) readonly buffer Parameters {
     vec4 clip_numbers[6];
     WbVolume volume;
     WbCards cards;
+    vec4 foliage_numbers[5]; // Zeros in a bake with no wind.
+    WbWind wind;
+    vec2 wind_clock;
     float time;      // Of the picture.
     float mesh_time; // Of this copy of the mesh.
     float shutter;

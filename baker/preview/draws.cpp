@@ -21,6 +21,9 @@ struct DrawParameters {
     ClipParameters clip;
     VolumeParameters volume;
     CardsParameters cards;
+    FoliageParameters foliage;
+    Weather weather;
+    glm::vec2 wind_clock;
     float time, mesh_time, shutter, period;
     std::int32_t repeats;
     std::uint32_t carried, behind_scene;
@@ -30,6 +33,8 @@ struct DrawParameters {
     float normal_scale, top_speed, jitter, waves, clock;
     std::uint32_t count_fragments;
 };
+
+constexpr std::uint32_t in_wind = 8; ///< As in mesh.vert.
 
 const BakedClip& clip_of(const View& view) {
     return view.stage.bake.clips[view.shot.clip];
@@ -74,6 +79,9 @@ gpu::Draw draw_mesh(const View& view, std::uint32_t index, double time, const Bl
 
     DrawParameters parameters = common_parameters(view, mesh.page, part);
     parameters.mesh_time = clip_time(clip_of(view), time);
+    parameters.foliage = foliage_parameters(stage.bake);
+    parameters.weather = view.shot.weather;
+    parameters.wind_clock = split_clock(time);
     parameters.blended = blend == gpu::Blend::over;
     parameters.normal_scale = material.normal_texture.picture < 0 ? 0 : material.normal_scale;
     if (material.alpha_mode == AlphaMode::mask)
@@ -98,7 +106,7 @@ gpu::Draw draw_mesh(const View& view, std::uint32_t index, double time, const Bl
             staged.triangles,
             parameters,
             bindings,
-            static_cast<std::uint32_t>(stage.bake.encoding)};
+            static_cast<std::uint32_t>(stage.bake.encoding) + (stage.bake.wind ? in_wind : 0)};
 }
 
 } // namespace

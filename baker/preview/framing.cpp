@@ -8,6 +8,12 @@ Camera frame_shot(Stage& stage, const Shot& shot, glm::vec3 direction) {
     constexpr int instants = 13;
     constexpr std::size_t most_points = 20000;
     const BakedClip& clip = stage.bake.clips[shot.clip];
+    if (stage.bake.wind) {
+        std::vector<glm::vec3> points;
+        for (const PlayedVertex& vertex : play_vertices(stage, clip, 0))
+            points.push_back(glm::mix(clip.bounds.centre(), glm::vec3(vertex.position), 1.1F));
+        return frame_points(points, direction);
+    }
     // A clip that stays in one place keeps one camera, so that its pictures can be compared.
     const bool travels = clip.bounds.diagonal() > 2.5F * clip.error.diagonal;
     double span = travels ? shot.shutter : clip.duration;

@@ -2,12 +2,30 @@
 
 #include "baker/preview/camera.h"
 
+#include <algorithm>
+#include <cmath>
 #include <optional>
 
 namespace wingbeat {
 
 enum class Tier { automatic, sharp, smear, volume, cards, reference, automatic_with_cards };
 enum class Show { colour, flow, velocity, normal }; ///< As in draw.glsl.
+
+/// WbWind, in std140.
+struct Weather {
+    glm::vec3 direction{1, 0, 0};
+    float strength = 0.6F;
+    float gustiness = 0.6F;
+    float gust_size = 10;
+    float gust_speed = 5;
+    float padding = 0;
+};
+
+/// Seconds as the runtime shaders take them: whole ones, and the rest.
+inline glm::vec2 split_clock(double seconds) {
+    const double whole = std::max(std::floor(seconds), 0.0);
+    return {whole, seconds - whole};
+}
 
 /// One picture of a bake.
 struct Shot {
@@ -20,6 +38,7 @@ struct Shot {
     int size = 512;
     int samples = 8; ///< A pixel; 1 takes its centre.
     glm::vec3 to_sun{0.35F, 0.8F, 0.5F};
+    Weather weather;                      ///< For a wind bake, whose clock is `time`.
     float waves = 0;                      ///< How much the cards shimmer, from 0 to 1.
     double clock = 0;                     ///< Seconds, for the shimmer.
     int reference_steps = 0;              ///< 0 chooses enough for the shutter.

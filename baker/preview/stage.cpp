@@ -29,7 +29,8 @@ gpu::Texture upload_picture(Stage& stage, const TextureUse& use, gpu::Format for
 }
 
 /// The attributes of mesh.vert.
-gpu::Triangles upload_mesh(gpu::Device& device, const Geometry& geometry, const Material& material) {
+gpu::Triangles upload_mesh(gpu::Device& device, const Geometry& geometry, const Material& material, Encoding encoding) {
+    const std::size_t tint = encoding == Encoding::colours ? 1 : 0;
     std::vector<glm::vec4> vertices;
     for (std::size_t i = 0; i < geometry.positions.size(); ++i) {
         const auto uv = [&](const TextureUse& use) {
@@ -38,11 +39,16 @@ gpu::Triangles upload_mesh(gpu::Device& device, const Geometry& geometry, const 
         };
         vertices.emplace_back(geometry.uv_sets.back()[i], geometry.uv_sets.front()[i]);
         vertices.emplace_back(uv(material.base_colour_texture), uv(material.normal_texture));
-        vertices.push_back(material.base_colour *
-                           (geometry.colour_sets.empty() ? glm::vec4(1) : geometry.colour_sets.front()[i]));
-        vertices.insert(vertices.end(), {{geometry.positions[i], 1}, {geometry.normals[i], 0}, geometry.tangents[i]});
+        const auto colour = [&](std::size_t set) {
+            return set < geometry.colour_sets.size() ? geometry.colour_sets[set][i] : glm::vec4(1);
+        };
+        vertices.insert(vertices.end(), {material.base_colour * colour(tint),
+                                         {geometry.positions[i], 1},
+                                         {geometry.normals[i], 0},
+                                         geometry.tangents[i],
+                                         colour(0)});
     }
-    return {gpu::upload(device, vertices), gpu::upload(device, geometry.indices), 6};
+    return {gpu::upload(device, vertices), gpu::upload(device, geometry.indices), 7};
 }
 
 gpu::Triangles upload_box(gpu::Device& device) {
@@ -81,7 +87,7 @@ Stage set_stage(gpu::Device& device, const Bake& bake) {
                 .base_colour = upload_picture(stage, material.base_colour_texture, gpu::Format::srgb, Bytes(4, 255)),
                 .normal_map = upload_picture(stage, material.normal_texture, gpu::Format::unorm, {128, 128, 255, 255})};
         stage.meshes.push_back(by_material[mesh.material]);
-        stage.meshes.back().triangles = upload_mesh(device, mesh.geometry, material);
+        stage.meshes.back().triangles = upload_mesh(device, mesh.geometry, material, bake.encoding);
     }
     return stage;
 }

@@ -125,7 +125,7 @@ TEST_CASE("files that Assimp opens, and animations, are inputs") {
                                {"fps", {"4"}},
                                {"blur", {"off"}},
                                {"flow", {"off"}}};
-    CHECK(cook(kitchen, make_asset(bird, shop / "out", {settings})).inputs == std::vector{bird, shop / "dive.fbx"});
+    CHECK(cook(kitchen, make_asset(bird, shop / "out", {{}, settings})).inputs == std::vector{bird, shop / "dive.fbx"});
 }
 
 TEST_CASE("a recipe carries on past a bad asset, and the report has each") {

@@ -1,0 +1,19 @@
+#pragma once
+
+// Boxes that hold whatever wingbeat_wind.h can do, in a wind from any side. They are derived, not sampled.
+
+#include "formats/box.h"
+#include "formats/plant.h"
+
+#include <span>
+
+namespace wingbeat {
+
+Box pivot_bounds(const Plant& plant, std::span<const glm::vec3> positions, const Wind& wind);
+
+Box colour_bounds(std::span<const glm::vec4> colours, std::span<const glm::vec3> positions, const Wind& wind);
+
+/// By how much `still` must grow about its middle to hold `moving`.
+float bounds_scale(const Box& still, const Box& moving);
+
+} // namespace wingbeat

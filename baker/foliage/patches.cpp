@@ -1,0 +1,157 @@
+#include "baker/foliage/patches.h"
+
+#include "baker/sample/disjoint_sets.h"
+#include "formats/error.h"
+#include "formats/parallel.h"
+
+#include <glm/matrix.hpp>
+
+#include <map>
+#include <queue>
+
+namespace wingbeat {
+namespace {
+
+/// Each chain keeps the largest piece that it has in an island. Smooth weights leave slivers, which join a neighbour.
+DisjointSets group_triangles(const WeldedModel& model, const Chains& chains) {
+    const auto count = static_cast<std::uint32_t>(model.triangles.size());
+    DisjointSets pieces(count);
+    for (const glm::uvec2 pair : model.neighbours)
+        if (chains.of_triangle[pair.x] == chains.of_triangle[pair.y])
+            pieces.join(pair.x, pair.y);
+    std::vector<float> areas(count);
+    for (std::uint32_t triangle = 0; triangle < count; ++triangle)
+        areas[pieces.find(triangle)] += model.area(triangle);
+
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> largest;
+    for (std::uint32_t piece = 0; piece < count; ++piece)
+        if (pieces.find(piece) == piece) {
+            std::uint32_t& best =
+                largest.try_emplace({model.islands[piece], chains.of_triangle[piece]}, piece).first->second;
+            best = areas[piece] > areas[best] ? piece : best;
+        }
+    std::vector<bool> kept(count);
+    for (const auto& entry : largest)
+        kept[entry.second] = true;
+    for (const glm::uvec2 pair : model.neighbours) {
+        const std::uint32_t a = pieces.find(pair.x), b = pieces.find(pair.y);
+        if (!kept[a] || !kept[b])
+            pieces.join(kept[a] ? a : b, kept[a] ? b : a);
+    }
+    return pieces;
+}
+
+void number_points(const WeldedModel& model, Patch& patch) {
+    std::vector<std::uint32_t>& ids = patch.model_points;
+    for (const glm::uvec3 triangle : patch.triangles)
+        ids.insert(ids.end(), {triangle.x, triangle.y, triangle.z});
+    std::ranges::sort(ids);
+    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+    for (const std::uint32_t id : ids)
+        patch.box.add(patch.points.emplace_back(model.points[id]));
+    for (glm::uvec3& triangle : patch.triangles)
+        for (int corner = 0; corner < 3; ++corner)
+            triangle[corner] =
+                static_cast<std::uint32_t>(std::ranges::lower_bound(ids, triangle[corner]) - ids.begin());
+}
+
+void measure_patch(Patch& patch) {
+    patch.areas.resize(patch.points.size());
+    glm::dmat3 normals(0);
+    for (const glm::uvec3 corners : patch.triangles) {
+        const glm::vec3 origin = patch.points[corners.x];
+        const glm::dvec3 normal = glm::cross(patch.points[corners.y] - origin, patch.points[corners.z] - origin) / 2.0F;
+        const double area = glm::length(normal);
+        if (area > 0)
+            normals += glm::outerProduct(normal, normal) / area;
+        for (int corner = 0; corner < 3; ++corner)
+            patch.areas[corners[corner]] += static_cast<float>(area / 3);
+        patch.area += static_cast<float>(area);
+    }
+    // The sum of the squared eigenvalues is 1 if the normals lie along one line, and a half if they go round a tube.
+    const glm::dmat3 squared = normals * normals;
+    patch.flat = squared[0][0] + squared[1][1] + squared[2][2] > 0.75 * patch.area * patch.area;
+}
+
+void link_points(Patch& patch) {
+    const std::vector<TriangleEdge> edges = sorted_edges(patch.triangles);
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> links;
+    for (std::size_t i = 0; i < edges.size(); ++i) {
+        const TriangleEdge& edge = edges[i];
+        if (i > 0 && edge.joins_same_points(edges[i - 1]))
+            continue;
+        if (i + 1 == edges.size() || !edge.joins_same_points(edges[i + 1]))
+            patch.rim.emplace_back(edge.low, edge.high);
+        links.insert(links.end(), {{edge.low, edge.high}, {edge.high, edge.low}});
+    }
+    std::ranges::sort(links);
+    patch.link_starts.resize(patch.points.size() + 1);
+    for (const auto& [from, to] : links) {
+        patch.links.push_back(to);
+        patch.link_starts[from + 1] = static_cast<std::uint32_t>(patch.links.size());
+    }
+}
+
+} // namespace
+
+void check_element_count(std::size_t count) {
+    if (count > most_elements)
+        fail(Fault::input,
+             "the model has {} branches and leaves, and the limit is {}. Bake one plant at a time, leave meshes out "
+             "with --exclude, or put several leaves on each card.",
+             count, most_elements);
+}
+
+std::vector<Patch> cut_patches(const WeldedModel& model, const Chains& chains) {
+    DisjointSets pieces = group_triangles(model, chains);
+    std::vector<std::uint32_t> patch_of(model.triangles.size());
+    std::uint32_t count = 0;
+    for (std::uint32_t triangle = 0; triangle < patch_of.size(); ++triangle)
+        if (pieces.find(triangle) == triangle)
+            patch_of[triangle] = count++;
+    check_element_count(count);
+
+    std::vector<Patch> patches(count);
+    for (std::uint32_t triangle = 0; triangle < patch_of.size(); ++triangle) {
+        const std::uint32_t piece = pieces.find(triangle);
+        patches[patch_of[piece]].chain = chains.of_triangle[piece];
+        patches[patch_of[piece]].triangles.push_back(model.triangles[triangle]);
+    }
+    parallel_for(patches.size(), 16, [&](std::size_t index) {
+        number_points(model, patches[index]);
+        measure_patch(patches[index]);
+        link_points(patches[index]);
+    });
+    return patches;
+}
+
+std::uint32_t Paths::farthest() const {
+    return static_cast<std::uint32_t>(std::ranges::max_element(distances) - distances.begin());
+}
+
+Paths walk_from(const Patch& patch, const PointIds& sources) {
+    Paths paths{std::vector(patch.points.size(), std::numeric_limits<float>::max()), PointIds(patch.points.size())};
+    using Step = std::pair<float, std::uint32_t>;
+    std::priority_queue<Step, std::vector<Step>, std::greater<>> frontier;
+    for (const std::uint32_t source : sources) {
+        paths.distances[source] = 0;
+        paths.previous[source] = source;
+        frontier.emplace(0, source);
+    }
+    while (!frontier.empty()) {
+        const auto [distance, point] = frontier.top();
+        frontier.pop();
+        if (distance > paths.distances[point])
+            continue;
+        for (const std::uint32_t next : patch.neighbours(point))
+            if (const float further = distance + glm::distance(patch.points[point], patch.points[next]);
+                further < paths.distances[next]) {
+                paths.distances[next] = further;
+                paths.previous[next] = point;
+                frontier.emplace(further, next);
+            }
+    }
+    return paths;
+}
+
+} // namespace wingbeat

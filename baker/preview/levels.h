@@ -1,0 +1,13 @@
+#pragma once
+
+#include "baker/gpu/device.h"
+#include "formats/bake.h"
+#include "formats/image.h"
+#include "formats/plant.h"
+
+namespace wingbeat {
+
+/// The still plant, coloured by level and darker toward each element's root. Its vertices are the bake's, in order.
+Image draw_levels(gpu::Device& device, const Bake& bake, const Plant& plant);
+
+} // namespace wingbeat
