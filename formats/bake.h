@@ -6,8 +6,10 @@
 #include "formats/engine.h"
 #include "formats/geometry.h"
 #include "formats/material.h"
+#include "formats/ribbons.h"
 #include "formats/wind.h"
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <string>
@@ -208,9 +210,14 @@ struct Bake {
     std::vector<Page> pages;
     std::vector<BakedClip> clips;
     std::optional<Wind> wind;
+    std::optional<Ribbons> ribbons;
     std::vector<Lod> lods;
     std::vector<Attachment> attachments;
 };
+
+inline bool is_ribbon(const Bake& bake, std::uint32_t mesh) {
+    return bake.ribbons && std::ranges::count(bake.ribbons->meshes, mesh) > 0;
+}
 
 /// Calls `visit` on every data texture of a Bake, const or not.
 template <typename AnyBake, typename Visit>

@@ -49,6 +49,8 @@ void mirror_bake(Bake& bake, const Conventions& conventions, float scale) {
     if (mirror.axes == glm::mat3(1))
         return;
     mirror_animation(bake, mirror);
+    if (bake.ribbons)
+        bake.ribbons->look.reach *= scale;
     for (BakedClip& clip : bake.clips) {
         clip.bounds = mirror.box(clip.bounds);
         for (BlurPart& part : clip.blur)

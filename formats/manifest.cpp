@@ -143,6 +143,28 @@ void for_each_field(T& x, Field field) {
         field("origin", x.origin);
         field("step", x.step);
         field("reach", x.reach);
+    } else if constexpr (std::is_same_v<Record, Ribbons>) {
+        field("meshes", x.meshes);
+        field("strips", x.strips);
+        field("textures", x.textures);
+        field("look", x.look);
+        field("overdraw", x.overdraw);
+    } else if constexpr (std::is_same_v<Record, decltype(Ribbons::textures)>) {
+        field("wave", x[0].name);
+        field("pattern", x[1].name);
+        field("fade", x[2].name);
+        field("bloom", x[3].name);
+    } else if constexpr (std::is_same_v<Record, RibbonLook>) {
+        field("lag", x.lag);
+        field("reach", x.reach);
+        field("wave_speed", x.wave_speed);
+        field("pattern_speed", x.pattern_speed);
+        field("pattern_scale", x.pattern_scale);
+        field("brightness", x.brightness);
+        field("bloom", x.bloom);
+    } else if constexpr (std::is_same_v<Record, Overdraw>) {
+        field("mean", x.mean);
+        field("peak", x.peak);
     } else if constexpr (std::is_same_v<Record, Lod>) {
         field("file", x.file);
         field("triangles", x.triangles);
@@ -159,6 +181,7 @@ void for_each_field(T& x, Field field) {
         field("pages", x.pages);
         field("clips", x.clips);
         field("wind", x.wind);
+        field("ribbons", x.ribbons);
         field("lods", x.lods);
         field("attachments", x.attachments);
     }
@@ -227,6 +250,8 @@ void add_parameters(const Bake& bake, FloatJson& json) {
     const auto listed = [](const auto& numbers) { return store(std::vector(numbers.begin(), numbers.end())); };
     if (bake.wind)
         json["wind"]["parameters"] = listed(foliage_parameters(bake));
+    if (bake.ribbons)
+        json["ribbons"]["parameters"] = listed(ribbon_parameters(bake.ribbons->look));
     for (std::size_t index = 0; index < bake.clips.size(); ++index) {
         const BakedClip& clip = bake.clips[index];
         FloatJson& record = json["clips"][index];
@@ -280,6 +305,9 @@ std::vector<std::string> bake_files(const Bake& bake) {
     for (const BakedClip& clip : bake.clips)
         for (const BlurPart& part : clip.blur)
             files.push_back(part.cards.mesh_file);
+    if (bake.ribbons)
+        for (const Picture& texture : bake.ribbons->textures)
+            files.push_back(texture.name);
     for (const Lod& lod : bake.lods)
         files.push_back(lod.file);
     for (const Attachment& attachment : bake.attachments)

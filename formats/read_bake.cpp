@@ -132,6 +132,14 @@ void read_cards(const fs::path& folder, BlurCards& cards) {
     cards.mesh = std::move(file.meshes[0].geometry);
 }
 
+void read_ribbons(const fs::path& folder, const Bake& bake, Ribbons& ribbons) {
+    require(bake.lookup_uv_set >= 3 && !has_no_frames(bake.encoding), "the ribbons' lookup");
+    for (const std::uint32_t mesh : ribbons.meshes)
+        require(mesh < bake.meshes.size() && !bake.meshes[mesh].geometry.colour_sets.empty(), "the list of ribbons");
+    for (Picture& texture : ribbons.textures)
+        texture.file = read_file(locate(folder, texture.name));
+}
+
 Bake read(const fs::path& folder, bool whole) {
     const fs::path manifest = locate(folder, manifest_file);
     if (std::error_code ignored; !fs::exists(manifest, ignored))
@@ -142,6 +150,8 @@ Bake read(const fs::path& folder, bool whole) {
         check_manifest(bake);
         if (whole) {
             read_meshes(folder, bake);
+            if (bake.ribbons)
+                read_ribbons(folder, bake, *bake.ribbons);
             for (BakedClip& clip : bake.clips)
                 for (BlurPart& part : clip.blur)
                     read_cards(folder, part.cards);

@@ -125,6 +125,9 @@ std::uintmax_t write_bake(const fs::path& folder, const Bake& bake, const std::f
                 file.materials.push_back({.name = material.name, .base_colour = material.base_colour});
             write_file(staging.path / lod.file, encode_glb(file));
         }
+        if (bake.ribbons)
+            for (const Picture& texture : bake.ribbons->textures)
+                write_file(staging.path / texture.name, texture.file);
         for (const Attachment& attachment : bake.attachments) {
             fs::create_directories((staging.path / attachment.file).parent_path());
             write_file(staging.path / attachment.file, attachment.contents);

@@ -23,6 +23,7 @@ wingbeat_library(test_models SOURCES support/fixture.cpp support/models.cpp PUBL
 add_subdirectory(cook)
 add_subdirectory(engines)
 add_subdirectory(foliage)
+add_subdirectory(ribbon)
 add_subdirectory(scene)
 add_subdirectory(web)
 wingbeat_test(formats SOURCES formats/bake_folder_test.cpp LINK wingbeat_test_models)

@@ -88,7 +88,10 @@ void picture_options(CLI::App& app, Shot& shot) {
 }
 
 void cooking_options(CLI::App& app, BakeCommand& command) {
-    path_option(app, "MODEL", " ", "An FBX, glTF, glb or COLLADA file, or a .toml recipe", command.subject);
+    if (command.kind == Kind::ribbons)
+        path_option(app, "RECIPE", " ", "A .toml file with guides", command.subject);
+    else
+        path_option(app, "MODEL", " ", "An FBX, glTF, glb or COLLADA file, or a .toml recipe", command.subject);
     path_option(app, "-o,--output", "DIR", "The bake's folder, whose bake is replaced; or a recipe's top-level output",
                 command.output)
         ->required(false);
@@ -111,6 +114,20 @@ void add_wind(CLI::App& app, BakeCommand& command) {
                "  wingbeat wind oak.glb -o out\n"
                "  wingbeat wind grass.fbx -o out --form colours --strongest 0.5\n"
                "  wingbeat wind oak.glb -o out --stiffness 2,1,1,0.8 --export pivot-painter");
+}
+
+void add_ribbons(CLI::App& app, BakeCommand& command) {
+    cooking_options(app, command);
+    app.footer(
+        "A recipe takes these options as keys, then model = \"FILE\" if a body wears the ribbons, and then guides:\n"
+        "  [[guide]]\n"
+        "  points = [[0, 0, 0], [0.5, 0.6, -0.2], [1.4, 0.8, -0.3]]\n"
+        "  [[guide]]\n"
+        "  bones = [\"Shoulder_L\", \"Wrist_L\"]\n"
+        "A guide may also set attach, strands, segments, width, spread, facing, colour, fill and mirror.\n\n"
+        "Examples:\n"
+        "  wingbeat ribbons angel.toml -o out\n"
+        "  wingbeat ribbons angel.toml -o out --colour cfe6ff --bloom-colour 3c78ff --gravity 0,0.5,0");
 }
 
 void add_bake(CLI::App& app, BakeCommand& command) {
@@ -162,6 +179,8 @@ void add_render(CLI::App& app, RenderCommand& command) {
             fail(Fault::usage, "it has no length. For no wind, give --wind 0.");
         shot.weather.direction = glm::normalize(direction);
     });
+    option(app, "--velocity", "X,Y,Z", "Of the instance, in m/s, for ribbons to lag behind [0,0,0]",
+           [&](Text text) { shot.velocity = parse_point(text); });
     word_option(app, "--show", {"colour", "flow", "velocity", "normal"}, "What to draw on the surface", shot.show);
     option(app, "--eye", "X,Y,Z", "Where the camera is, in metres [front right, framing the model]",
            [&](Text text) { command.eye = parse_point(text); });
@@ -257,7 +276,7 @@ Command parse_arguments(const std::vector<std::string>& arguments, std::string& 
         device_option(added);
         added.callback([&chosen, &command] { chosen = command; });
     };
-    BakeCommand bake, wind{.kind = Kind::wind};
+    BakeCommand bake, wind{.kind = Kind::wind}, ribbons{.kind = Kind::ribbons};
     PoseCommand pose;
     RenderCommand render;
     ViewCommand view;
@@ -267,6 +286,7 @@ Command parse_arguments(const std::vector<std::string>& arguments, std::string& 
     VerifyCommand verify;
     subcommand("bake", "Bakes a model into a folder", bake, add_bake);
     subcommand("wind", "Bakes a tree, or grass, to move in the wind", wind, add_wind);
+    subcommand("ribbons", "Bakes glowing wings of flowing strands", ribbons, add_ribbons);
     subcommand("render", "Draws a bake with the runtime shaders", render, add_render);
     subcommand("view", "Writes a web page that plays a bake", view, add_view);
     subcommand("flipbook", "Draws a blurred bake into a sprite atlas", flipbook, add_flipbook);

@@ -10,16 +10,17 @@ namespace wingbeat::cli {
 namespace {
 
 std::string summary(const Cooked& result) {
+    const std::string subject = result.model.empty() ? "the guides" : to_utf8(result.model.filename());
     if (result.status == CookStatus::up_to_date)
-        return fmt::format("{} is up to date with {}\n", to_utf8(result.output), to_utf8(result.model.filename()));
+        return fmt::format("{} is up to date with {}\n", to_utf8(result.output), subject);
     const Bake& bake = result.manifest;
     std::size_t slots = 0;
     for (const Page& page : bake.pages)
         slots += page.slots;
-    return fmt::format("Baked {} into {}: {}, {}\n{}{} of textures, {} on disk, in {:.1f} s on {}\n",
-                       to_utf8(result.model.filename()), to_utf8(result.output), count_of(slots, "slot"),
-                       count_of(bake.clips.size(), "clip"), describe_clips(bake), format_bytes(texture_bytes(bake)),
-                       format_bytes(result.bytes_on_disk), result.seconds, result.device);
+    return fmt::format("Baked {} into {}: {}, {}\n{}{} of textures, {} on disk, in {:.1f} s on {}\n", subject,
+                       to_utf8(result.output), count_of(slots, "slot"), count_of(bake.clips.size(), "clip"),
+                       describe_clips(bake), format_bytes(texture_bytes(bake)), format_bytes(result.bytes_on_disk),
+                       result.seconds, result.device);
 }
 
 /// Among several assets a message says whose it is. A lone asset's error is the run's, and comes last.
@@ -36,6 +37,11 @@ void tell(Terminal& terminal, const Cooked& result, bool several, bool json) {
 std::vector<Asset> assets_of(const BakeCommand& command) {
     if (names_recipe(command.subject))
         return read_recipe(command.subject, command.output, command.flags, command.kind);
+    if (command.kind == Kind::ribbons)
+        fail(Fault::usage,
+             "ribbons are made from a recipe. Write a .toml file with model = \"{}\" and a [[guide]]; 'wingbeat "
+             "ribbons --help' shows one.",
+             to_utf8(command.subject.filename()));
     if (command.output.empty())
         fail(Fault::usage, "--output is required for a model. Add -o DIR.");
     return {make_asset(command.subject, command.output, {kind_setting(command.kind), command.flags})};

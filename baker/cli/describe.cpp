@@ -82,6 +82,9 @@ std::string describe_clips(const Bake& bake) {
         for (const BlurPart& part : clip.blur)
             text += describe_part(part, bake.engine);
     }
+    if (const std::optional<Ribbons>& ribbons = bake.ribbons)
+        text += fmt::format("  {}, with an overdraw of {:.1f} layers, and {:.1f} in the worst view\n",
+                            count_of(ribbons->strips, "strip"), ribbons->overdraw.mean, ribbons->overdraw.peak);
     for (std::size_t level = 0; level < bake.lods.size(); ++level)
         text += fmt::format("  LOD {}: {}, {} off\n", level + 1, count_of(bake.lods[level].triangles, "triangle"),
                             format_length(bake.lods[level].error));

@@ -39,9 +39,11 @@ Bytes render_frame(Stage& stage, const RenderCommand& command, Shot shot, int fr
     for (const Tier tier : command.tiers) {
         const double done = frame * count + static_cast<int>(pictures.size());
         shot.tier = tier;
-        const Pixels pixels = render(stage, shot, [&](double share) {
+        Pixels pixels = render(stage, shot, [&](double share) {
             show_progress(terminal, "Rendering", (done + share) / (count * command.frames));
         });
+        if (stage.bake.ribbons && !command.background)
+            pixels = with_glow_as_alpha(std::move(pixels));
         pictures.push_back(develop(pixels, shot, command.background));
         if (count > 1)
             caption(pictures.back(), tier_names[static_cast<std::size_t>(tier)]);

@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <map>
 
 namespace wingbeat::cli {
@@ -23,13 +22,10 @@ std::optional<glm::vec3> parse_colour(std::string_view text) {
     const std::map<std::string_view, std::string_view> names = {
         {"black", "000"}, {"white", "fff"}, {"grey", "808080"}, {"gray", "808080"},
         {"red", "f00"},   {"green", "0f0"}, {"blue", "00f"}};
-    const std::string_view digits = names.contains(text) ? names.at(text) : text.substr(text.starts_with('#') ? 1 : 0);
-    unsigned value = 0;
-    const char* end = digits.data() + digits.size();
-    if ((digits.size() != 3 && digits.size() != 6) || std::from_chars(digits.data(), end, value, 16).ptr != end)
+    const std::optional<glm::vec3> colour = hex_colour(names.contains(text) ? names.at(text) : text);
+    if (!colour)
         fail(Fault::usage, "'{}' is not a colour. Give none, black, white, grey, or hex digits like 1e2a38.", text);
-    const unsigned bits = digits.size() == 3 ? 4 : 8, most = (1U << bits) - 1;
-    return glm::vec3(value >> 2 * bits, value >> bits & most, value & most) / static_cast<float>(most);
+    return colour;
 }
 
 void require_extension(const std::filesystem::path& output, const std::vector<std::string>& extensions) {

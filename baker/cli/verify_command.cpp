@@ -74,6 +74,11 @@ Image draw_heat_map(gpu::Device& device, const Bake& bake, const std::vector<Cli
 void carry_out(const VerifyCommand& command, const Session& session) {
     require_extension(command.heat_map, {".png"});
     const Bake bake = convert_bake(read_bake(command.bake), Engine::gltf);
+    if (bake.ribbons)
+        fail(Fault::usage,
+             "'{}' holds ribbons, which no model does. Their error was measured as they were baked, and 'wingbeat "
+             "info' shows it.",
+             to_utf8(command.bake));
     std::vector<std::string> wanted = command.clips;
     Scene scene = load_model(command.model, command.motion, wanted);
     if (has_no_frames(bake.encoding))

@@ -15,7 +15,8 @@ add_custom_command(
 
 wingbeat_library(cook
     SOURCES
-        baker.cpp cook.cpp depfile.cpp freshness.cpp load_scene.cpp option_table.cpp recipe.cpp report.cpp values.cpp
+        baker.cpp cook.cpp depfile.cpp freshness.cpp guides.cpp load_scene.cpp option_table.cpp recipe.cpp report.cpp
+        values.cpp
         ${CMAKE_CURRENT_BINARY_DIR}/version.cpp
-    PUBLIC wingbeat_bake wingbeat_formats
+    PUBLIC wingbeat_bake wingbeat_formats wingbeat_ribbon
     PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus wingbeat::xxhash)

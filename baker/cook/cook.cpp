@@ -2,6 +2,7 @@
 
 #include "baker/bake/bake_wind.h"
 #include "baker/cook/freshness.h"
+#include "baker/ribbon/ribbons.h"
 #include "formats/bake_folder.h"
 #include "formats/manifest.h"
 
@@ -12,11 +13,22 @@ namespace {
 
 namespace fs = std::filesystem;
 
+BakeResult bake_kind(gpu::Device& device, const Asset& asset, Scene scene, const BakeOptions& options,
+                     const Progress& progress) {
+    if (asset.kind == Kind::ribbons)
+        return bake_ribbons(device, std::move(scene), asset.ribbons, options, progress);
+    if (asset.kind == Kind::wind)
+        return bake_wind(device, std::move(scene), options, progress);
+    return bake_scene(device, std::move(scene), options, progress);
+}
+
 Inputs bake_asset(Kitchen& kitchen, const Asset& asset, Cooked& result) {
-    kitchen.before_import(asset);
+    const bool bodiless = asset.kind == Kind::ribbons && asset.model.empty();
+    if (!bodiless)
+        kitchen.before_import(asset);
     const fs::file_time_type start = fs::file_time_type::clock::now();
     BakeOptions options = asset.options;
-    Scene scene = load_scene(asset.model, asset.motion, options.clips, kitchen.guard);
+    Scene scene = bodiless ? Scene() : load_scene(asset.model, asset.motion, options.clips, kitchen.guard);
     // Like a named clip, a range is baked even if nothing moves in it.
     if (!asset.motion.ranges.empty() && options.clips.empty())
         for (std::size_t clip = 0; clip < scene.clips.size(); ++clip)
@@ -33,9 +45,7 @@ Inputs bake_asset(Kitchen& kitchen, const Asset& asset, Cooked& result) {
     check_output_folder(asset.output);
     if (!kitchen.device)
         kitchen.device = std::make_unique<gpu::Device>(kitchen.device_options);
-    BakeResult baked = asset.kind == Kind::wind
-                           ? bake_wind(*kitchen.device, std::move(scene), options, kitchen.progress)
-                           : bake_scene(*kitchen.device, std::move(scene), options, kitchen.progress);
+    BakeResult baked = bake_kind(*kitchen.device, asset, std::move(scene), options, kitchen.progress);
     baked.bake.attachments.push_back({.file = stamp_file});
     result.bytes_on_disk = write_bake(
         asset.output, baked.bake, [&](double share) { kitchen.progress("Writing", share); },

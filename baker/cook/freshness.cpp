@@ -53,7 +53,9 @@ std::string unquote(const QuotedPath& path, std::string_view model) {
 
 /// Fills in the digest of a stamp that says where to look.
 Inputs survey(const Asset& asset, const Bytes& model, Stamp stamp) {
-    Inputs inputs{.files = {asset.model}};
+    Inputs inputs;
+    if (!asset.model.empty())
+        inputs.files = {asset.model};
     std::string record = fmt::format("{}\n{}{}\n", program_version, show_options(asset), hash_of(model));
     const auto add = [&](const fs::path& file) {
         record += hash_of_file(file) + "\n";
@@ -67,6 +69,9 @@ Inputs survey(const Asset& asset, const Bytes& model, Stamp stamp) {
     };
     for (const fs::path& animation : asset.motion.animations)
         add(animation);
+    for (const fs::path& texture : asset.ribbons.textures)
+        if (!texture.empty())
+            add(texture);
     for (const std::string& file : stamp.files)
         add(asset.model.parent_path() / from_utf8(file));
     for (const std::vector<QuotedPath>& texture : stamp.textures) {
@@ -90,7 +95,7 @@ Inputs survey(const Asset& asset, const Bytes& model, Stamp stamp) {
 } // namespace
 
 Inputs hash_inputs(const Asset& asset, const Sources& sources) {
-    const Bytes model = read_file(asset.model);
+    const Bytes model = asset.model.empty() ? Bytes() : read_file(asset.model);
     Stamp stamp;
     for (const fs::path& file : sources.files)
         stamp.files.push_back(to_generic_utf8(file));
@@ -113,7 +118,7 @@ std::optional<Inputs> inputs_if_up_to_date(const Asset& asset) {
     const std::optional<Stamp> stamp = read_stamp(asset.output);
     if (std::error_code problem; !stamp || fs::exists(commit_folder(asset.output), problem))
         return std::nullopt;
-    const std::optional<Bytes> model = read_if_possible(asset.model);
+    const std::optional<Bytes> model = asset.model.empty() ? Bytes() : read_if_possible(asset.model);
     if (!model)
         return std::nullopt;
     Inputs inputs = survey(asset, *model, *stamp);

@@ -4,6 +4,7 @@
 #include "baker/sample/timeline.h"
 #include "baker/scene/text.h"
 #include "formats/error.h"
+#include "formats/ribbons.h"
 
 #include <fmt/format.h>
 
@@ -44,6 +45,16 @@ std::string shown(const ClipRange& range) {
 
 std::string shown(glm::vec4 numbers) {
     return fmt::format("{} {} {} {}", numbers.x, numbers.y, numbers.z, numbers.w);
+}
+
+template <typename Number>
+std::string shown(glm::vec<3, Number> numbers) {
+    return fmt::format("{} {} {}", numbers.x, numbers.y, numbers.z);
+}
+
+template <typename Value>
+std::string shown(const std::optional<Value>& value) {
+    return value ? shown(*value) : "auto";
 }
 
 template <typename Item>
@@ -142,10 +153,38 @@ OptionRow factors_row(Text name, Text help, Field field) {
     return row;
 }
 
+OptionRow taking(Takes takes, OptionRow row) {
+    row.takes = takes;
+    return row;
+}
+
+glm::dvec3 parse_pull(Text text) {
+    const std::vector<std::string> parts = split_list(text);
+    if (parts.size() != 3)
+        fail(Fault::usage, "'{}' is not a direction. Give three numbers, like 0,0.2,-0.1.", text);
+    return {parse_number(parts[0], -4, 4), parse_number(parts[1], -4, 4), parse_number(parts[2], -4, 4)};
+}
+
+OptionRow texture_row(std::size_t index, Text help) {
+    const auto field = [index](auto& asset) -> auto& {
+        return asset.ribbons.textures[index];
+    };
+    const std::string name = fmt::format("{}-texture", ribbon_texture_names[index]);
+    return only_for({Kind::ribbons},
+                    taking(Takes::path, value_row(name, "FILE", "Replaces " + help, field, from_utf8)));
+}
+
+std::string show_guide(const Guide& guide) {
+    return fmt::format("guide {}; {}; {} {} {} {} {} {} {} {} {}\n", shown(guide.bones), shown(guide.points),
+                       shown(guide.attach), guide.strands, guide.segments, shown(guide.width), shown(guide.spread),
+                       shown(guide.facing), shown(guide.colour), guide.fill, guide.mirror);
+}
+
 #define FIELD(member) ([](auto& asset) -> auto& { return asset.member; })
 
 std::vector<OptionRow> make_table() {
-    const std::vector<Kind> bake = {Kind::bake}, wind = {Kind::wind}, animated = {Kind::bake, Kind::ribbons};
+    const std::vector<Kind> bake = {Kind::bake}, wind = {Kind::wind}, ribbons = {Kind::ribbons},
+                            animated = {Kind::bake, Kind::ribbons};
     const std::vector<std::string> channels = {"auto", "off", "r", "g", "b", "a"};
     return {
         word_row("kind", kind_names, "What to make", FIELD(kind)),
@@ -202,6 +241,30 @@ std::vector<OptionRow> make_table() {
         only_for(wind, word_row("mask", channels, "The vertex colour in which the mask is painted",
                                 FIELD(options.wind.mask))),
         only_for(wind, word_row("phase", channels, "The same for the leaves' phase", FIELD(options.wind.phase))),
+        only_for(ribbons, value_row("colour", "HEX", "Of the strands [ffe8b8]", FIELD(ribbons.colour), parse_light)),
+        only_for(ribbons,
+                 value_row("brightness", "X", "Multiplies their light [1]", FIELD(ribbons.brightness), number(0, 100))),
+        only_for(ribbons, value_row("bloom-colour", "HEX", "Of the glow around them [ffaa50]",
+                                    FIELD(ribbons.bloom_colour), parse_light)),
+        only_for(ribbons, value_row("bloom", "X", "Multiplies that glow [1]", FIELD(ribbons.bloom), number(0, 100))),
+        only_for(ribbons, value_row("pan", "X", "Waves that run down a strand each second [0.5]", FIELD(ribbons.pan),
+                                    number(0, 100))),
+        only_for(ribbons,
+                 taking(Takes::parts, value_row("gravity", "X,Y,Z",
+                                                "Which way the tips lean; a length of 1 is 45 degrees [0,0.15,-0.1]",
+                                                FIELD(ribbons.dynamics.gravity), parse_pull))),
+        only_for(ribbons, value_row("trail", "SECONDS", "How long a tip takes to follow its root in a clip [0.25]",
+                                    FIELD(ribbons.dynamics.trail), number(0.02, 5))),
+        only_for(ribbons, value_row("flutter", "X", "How much the strips wave of their own accord [1]",
+                                    FIELD(ribbons.dynamics.flutter), number(0, 5))),
+        only_for(ribbons, value_row("lag", "SECONDS", "How far the tips trail a moving instance, at run time [0.12]",
+                                    FIELD(ribbons.lag), number(0, 5))),
+        only_for(ribbons, value_row("seed", "N", "Another number gives other strands [0]", FIELD(ribbons.seed),
+                                    count(0, 1000000))),
+        texture_row(0, "the wave that pans along each strand"),
+        texture_row(1, "the pattern that multiplies it"),
+        texture_row(2, "the mask that fades a strip's ends and edges"),
+        texture_row(3, "the mask that sets and tints the bloom"),
     };
 }
 
@@ -284,6 +347,8 @@ std::string show_options(const Asset& asset) {
     std::string text = fmt::format("model {}\n", shown(asset.model));
     for (const OptionRow& row : option_table())
         text += fmt::format("{} {}\n", row.name, row.show(asset));
+    for (const Guide& guide : asset.ribbons.guides)
+        text += show_guide(guide);
     for (const ClipOverride& clip : asset.options.overrides)
         for (const OptionRow& row : option_table())
             if (row.per_clip)

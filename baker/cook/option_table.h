@@ -4,6 +4,7 @@
 
 #include "baker/bake/options.h"
 #include "baker/cook/load_scene.h"
+#include "baker/ribbon/options.h"
 
 #include <map>
 
@@ -16,16 +17,18 @@ inline const std::vector<std::string> kind_names = {"bake", "wind", "ribbons"};
 /// One bake to make.
 struct Asset {
     Kind kind = Kind::bake;
-    std::filesystem::path model;
+    std::filesystem::path model; ///< Ribbons may have none.
     std::filesystem::path output;
     BakeOptions options;
     MotionOptions motion;
+    RibbonOptions ribbons;
 };
 
 enum class Takes {
     value, ///< One word or number.
     parts, ///< One text of names parted by commas, for which a recipe may give an array.
     names, ///< Any number of texts.
+    path,  ///< One file.
     paths, ///< Any number of files.
 };
 

@@ -1,5 +1,6 @@
 #include "baker/cook/recipe.h"
 
+#include "baker/cook/guides.h"
 #include "baker/scene/text.h"
 #include "formats/error.h"
 
@@ -14,23 +15,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* backslash_advice = "Write paths with /, or put them in 'single quotes'.";
-
-/// An error that already names its line.
-struct PlacedError : Error {
-    using Error::Error;
-};
-
-/// Runs `read`, and puts the place before any message from it.
-template <typename Read>
-void at(const fs::path& recipe, const toml::source_region& place, Read read) {
-    try {
-        read();
-    } catch (const PlacedError&) {
-        throw;
-    } catch (const Error& error) {
-        throw PlacedError(error.fault, fmt::format("{}:{}: {}", to_utf8(recipe), place.begin.line, error.what()));
-    }
-}
 
 toml::table parse_toml(const fs::path& recipe) {
     const Bytes file = read_file(recipe);
@@ -72,7 +56,7 @@ fs::path path_of(const toml::node& node) {
 
 /// A value as it would be typed after the flag.
 std::string text_of(const fs::path& recipe, const OptionRow& row, const toml::node& node) {
-    if (row.takes == Takes::paths)
+    if (row.takes == Takes::path || row.takes == Takes::paths)
         return to_utf8(recipe.parent_path() / path_of(node));
     if (node.is_integer())
         return fmt::to_string(node.as_integer()->get());
@@ -109,13 +93,14 @@ struct Section {
     fs::path output;
     Settings settings;
     std::vector<std::pair<std::string, Settings>> overrides;
+    std::vector<Guide> guides;
     std::vector<Section> assets;
 };
 
 std::vector<std::string> structure_keys(Level level) {
     if (level == Level::clip)
         return {};
-    std::vector<std::string> keys = {"model", "output", "override"};
+    std::vector<std::string> keys = {"model", "output", "override", "guide"};
     if (level == Level::top)
         keys.emplace_back("asset");
     return keys;
@@ -128,6 +113,8 @@ void read_structure(const fs::path& recipe, std::string_view key, const toml::no
         section.model = recipe.parent_path() / path_of(node);
     } else if (key == "output") {
         section.output = path_of(node);
+    } else if (key == "guide") {
+        section.guides = read_guides(recipe, node);
     } else if (key == "asset") {
         if (!node.is_array_of_tables())
             fail(Fault::usage, "start each asset with [[asset]], in double brackets.");
@@ -144,6 +131,8 @@ void read_structure(const fs::path& recipe, std::string_view key, const toml::no
 void read_key(const fs::path& recipe, std::string_view key, const toml::node& node, Level level, Section& section) {
     if (level == Level::clip && node.is_table())
         fail(Fault::usage, "a clip's name with a dot needs quotes, as in [asset.override.\"Fly.001\"].");
+    if (is_guide_key(key) && std::ranges::count(option_table(), key, &OptionRow::name) == 0)
+        fail(Fault::usage, "'{}' is a key of a guide. Move it below [[guide]], or [[asset.guide]] in an asset.", key);
     const std::vector<std::string> structure = structure_keys(level);
     const OptionRow* row = std::ranges::count(structure, key) > 0 ? nullptr : &find_option(key, structure);
     try {
@@ -169,8 +158,28 @@ Section read_section(const fs::path& recipe, const toml::table& table, Level lev
     return section;
 }
 
-Asset asset_of(const Section& section, const fs::path& output, const Settings& defaults, const Settings& flags) {
+/// Ribbons are named after their recipe, so that they do not take the folder of their body's own bake.
+fs::path name_of(const fs::path& recipe, const Section& section) {
+    return (section.guides.empty() ? section.model : recipe).stem();
+}
+
+void check_subject(const Asset& asset) {
+    const bool ribbons = asset.kind == Kind::ribbons;
+    if (ribbons && asset.ribbons.guides.empty())
+        fail(Fault::usage, "ribbons need a guide. Add [[guide]], or [[asset.guide]] in an asset, and then points = "
+                           "[[0, 0, 0], [1, 0.5, 0]].");
+    if (!ribbons && !asset.ribbons.guides.empty())
+        fail(Fault::usage, "guides are for ribbons. Add kind = \"ribbons\", or run 'wingbeat ribbons'.");
+    if (asset.model.empty() && !(asset.motion.animations.empty() && asset.motion.ranges.empty()))
+        fail(Fault::usage, "anim and range need a model. Add model = \"FILE\".");
+}
+
+Asset asset_of(const fs::path& recipe, const Section& section, const fs::path& output, const Settings& defaults,
+               const Settings& flags) {
     Asset asset = make_asset(section.model, output, {defaults, section.settings, flags});
+    asset.options.name = to_utf8(name_of(recipe, section));
+    asset.ribbons.guides = section.guides;
+    at(recipe, section.place, [&] { check_subject(asset); });
     for (const auto& [clip, settings] : section.overrides)
         asset.options.overrides.push_back(
             {clip, make_asset({}, {}, {defaults, section.settings, settings, flags}).options.each_clip});
@@ -196,13 +205,17 @@ std::vector<Asset> read_recipe(const fs::path& recipe, const fs::path& output, c
     defaults.merge(kind_setting(kind));
     const fs::path root = output.empty() ? recipe.parent_path() / top.output : output;
     if (top.assets.empty()) {
-        if (top.model.empty())
+        if (top.model.empty() && top.guides.empty() && kind != Kind::ribbons)
             fail(Fault::usage, "{}: it names no model. Add [[asset]] and then model = \"FILE\".", to_utf8(recipe));
-        return {asset_of(top, output.empty() && top.output.empty() ? root / top.model.stem() : root, defaults, flags)};
+        return {asset_of(recipe, top, output.empty() && top.output.empty() ? root / name_of(recipe, top) : root,
+                         defaults, flags)};
     }
     if (!top.model.empty())
         fail(Fault::usage, "{}: 'model' stands above the first [[asset]]. Give it an [[asset]] of its own.",
              to_utf8(recipe));
+    if (!top.guides.empty())
+        fail(Fault::usage, "{}: [[guide]] belongs to no asset. Write [[asset.guide]] below its asset.",
+             top.guides[0].place);
     if (!top.overrides.empty())
         fail(Fault::usage, "{}: [override.{}] belongs to no asset. Write [asset.override.{}] below its asset.",
              to_utf8(recipe), top.overrides[0].first, top.overrides[0].first);
@@ -211,14 +224,14 @@ std::vector<Asset> read_recipe(const fs::path& recipe, const fs::path& output, c
     std::map<std::string, std::size_t> line_of_folder;
     for (const Section& section : top.assets)
         at(recipe, section.place, [&] {
-            if (section.model.empty())
+            if (section.model.empty() && section.guides.empty())
                 fail(Fault::usage, "this asset has no model. Add model = \"FILE\".");
-            const fs::path folder = root / (section.output.empty() ? section.model.stem() : section.output);
+            const fs::path folder = root / (section.output.empty() ? name_of(recipe, section) : section.output);
             if (const auto [other, is_new] = line_of_folder.emplace(identity(folder), section.place.begin.line);
                 !is_new)
                 fail(Fault::usage, "this asset and the one on line {} both bake into '{}'. Give one its own output.",
                      other->second, to_utf8(folder));
-            assets.push_back(asset_of(section, folder, defaults, flags));
+            assets.push_back(asset_of(recipe, section, folder, defaults, flags));
         });
     return assets;
 }

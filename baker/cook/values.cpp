@@ -4,6 +4,7 @@
 #include "formats/error.h"
 
 #include <fmt/format.h>
+#include <glm/gtc/color_space.hpp>
 
 #include <algorithm>
 #include <charconv>
@@ -57,6 +58,23 @@ std::vector<std::string> split_list(std::string_view text) {
     if (std::find(parts.begin(), parts.end(), "") != parts.end())
         fail(Fault::usage, "'{}' has an empty item. Separate the items with single commas.", text);
     return parts;
+}
+
+std::optional<glm::vec3> hex_colour(std::string_view text) {
+    const std::string_view digits = text.substr(text.starts_with('#') ? 1 : 0);
+    unsigned value = 0;
+    const char* end = digits.data() + digits.size();
+    if ((digits.size() != 3 && digits.size() != 6) || std::from_chars(digits.data(), end, value, 16).ptr != end)
+        return std::nullopt;
+    const unsigned bits = digits.size() == 3 ? 4 : 8, most = (1U << bits) - 1;
+    return glm::vec3(value >> 2 * bits, value >> bits & most, value & most) / static_cast<float>(most);
+}
+
+glm::vec3 parse_light(std::string_view text) {
+    const std::optional<glm::vec3> colour = hex_colour(text);
+    if (!colour)
+        fail(Fault::usage, "'{}' is not a colour. Give hex digits in quotes, like \"#ffe8b8\".", text);
+    return glm::convertSRGBToLinear(*colour);
 }
 
 Tolerance parse_tolerance(std::string_view text) {

@@ -5,6 +5,8 @@
 #include "baker/scene/ranges.h"
 #include "baker/vat/goals.h"
 
+#include <optional>
+
 namespace wingbeat {
 
 double parse_number(std::string_view text, double least, double most);
@@ -12,6 +14,12 @@ int parse_count(std::string_view text, int least, int most);
 
 /// "a,b" as its parts, without the spaces around them.
 std::vector<std::string> split_list(std::string_view text);
+
+/// Three or six hex digits, with or without #, as sRGB from 0 to 1. Empty if it is not that.
+std::optional<glm::vec3> hex_colour(std::string_view text);
+
+/// A hex colour as linear light.
+glm::vec3 parse_light(std::string_view text);
 
 /// Such as 1mm, 0.2cm, 0.001m or 0.1%.
 Tolerance parse_tolerance(std::string_view text);

@@ -4,6 +4,12 @@
 
 namespace wingbeat {
 
+Pixels with_glow_as_alpha(Pixels pixels) {
+    for (glm::vec4& pixel : pixels)
+        pixel.a = std::min(std::max({pixel.r, pixel.g, pixel.b, pixel.a}), 1.0F);
+    return pixels;
+}
+
 Image develop(const Pixels& pixels, const Shot& shot, const std::optional<glm::vec3>& background) {
     const bool is_light = shot.show == Show::colour;
     glm::vec4 behind(0);

@@ -1,6 +1,7 @@
 // What all of the preview's draws share. DrawParameters in draws.cpp mirrors the block.
 #include "runtime_shaders/wingbeat_cards.h"
 #include "runtime_shaders/wingbeat_motion.h"
+#include "runtime_shaders/wingbeat_ribbons.h"
 #include "runtime_shaders/wingbeat_volume.h"
 #include "runtime_shaders/wingbeat_wind.h"
 
@@ -13,6 +14,8 @@ layout(binding = 0, std140) readonly buffer Parameters {
     mat4 from_clip;
     vec4 to_sun;
     vec4 clip_numbers[6];
+    vec4 ribbon_numbers[2];
+    vec4 instance_velocity;
     WbVolume volume;
     WbCards cards;
     vec4 foliage_numbers[5]; // Zeros in a bake with no wind.

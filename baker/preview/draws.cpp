@@ -4,6 +4,8 @@
 #include "cards.vert.h"
 #include "mesh.frag.h"
 #include "mesh.vert.h"
+#include "ribbon.frag.h"
+#include "ribbon.vert.h"
 #include "volume.frag.h"
 #include "volume.vert.h"
 
@@ -19,6 +21,8 @@ struct DrawParameters {
     glm::mat4 to_clip, from_clip;
     glm::vec4 to_sun;
     ClipParameters clip;
+    std::array<glm::vec4, 2> ribbons;
+    glm::vec4 instance_velocity;
     VolumeParameters volume;
     CardsParameters cards;
     FoliageParameters foliage;
@@ -109,17 +113,41 @@ gpu::Draw draw_mesh(const View& view, std::uint32_t index, double time, const Bl
             static_cast<std::uint32_t>(stage.bake.encoding) + (stage.bake.wind ? in_wind : 0)};
 }
 
+gpu::Draw draw_ribbon(const View& view, std::uint32_t index, double time) {
+    Stage& stage = view.stage;
+    const std::uint32_t page = stage.bake.meshes[index].page;
+    DrawParameters parameters = common_parameters(view, page, nullptr);
+    parameters.mesh_time = clip_time(clip_of(view), time);
+    parameters.ribbons = ribbon_parameters(stage.bake.ribbons.value().look);
+    parameters.instance_velocity = {view.shot.velocity, 0};
+    std::vector<gpu::Binding> bindings = common_bindings(view, nullptr);
+    bindings.emplace_back(texture_of(stage, stage.bake.pages[page].animation));
+    bindings.insert(bindings.end(), stage.ribbon_textures.begin(), stage.ribbon_textures.end());
+    return {shaders::ribbon_vert,
+            shaders::ribbon_frag,
+            view.shot.show == Show::normal ? gpu::Blend::opaque : gpu::Blend::over,
+            gpu::Faces::both,
+            stage.meshes[index].triangles,
+            parameters,
+            bindings,
+            static_cast<std::uint32_t>(stage.bake.encoding)};
+}
+
 } // namespace
 
 void draw_meshes(const View& view, std::span<const std::uint32_t> meshes, double time, const BlurPart* part,
                  std::vector<gpu::Draw>& draws) {
     // The solid parts of a blended material go first and write depth, which spares sorting them.
-    for (const std::uint32_t index : meshes)
-        draws.push_back(draw_mesh(view, index, time, part, gpu::Blend::opaque));
     const Bake& bake = view.stage.bake;
     for (const std::uint32_t index : meshes)
-        if (bake.materials[bake.meshes[index].material].alpha_mode == AlphaMode::blend)
+        if (!is_ribbon(bake, index))
+            draws.push_back(draw_mesh(view, index, time, part, gpu::Blend::opaque));
+    for (const std::uint32_t index : meshes)
+        if (!is_ribbon(bake, index) && bake.materials[bake.meshes[index].material].alpha_mode == AlphaMode::blend)
             draws.push_back(draw_mesh(view, index, time, part, gpu::Blend::over));
+    for (const std::uint32_t index : meshes)
+        if (is_ribbon(bake, index))
+            draws.push_back(draw_ribbon(view, index, time));
 }
 
 gpu::Draw draw_volume(const View& view, const BlurPart& part) {

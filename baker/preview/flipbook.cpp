@@ -90,7 +90,8 @@ Flipbook render_flipbook(Stage& stage, Shot shot, Flipbook book, const std::func
         const glm::vec3 target = orbit.centre + progress * orbit.travel;
         shot.time = progress * clip.duration;
         shot.camera = {target + book.size * to_eye, target, book.size};
-        sprites.push_back(bleed(develop(render(stage, shot), shot, std::nullopt)));
+        const Pixels pixels = render(stage, shot);
+        sprites.push_back(bleed(develop(stage.bake.ribbons ? with_glow_as_alpha(pixels) : pixels, shot, std::nullopt)));
     }
     book.atlas = tile(sprites, book.columns);
     return book;

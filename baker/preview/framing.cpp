@@ -27,6 +27,12 @@ Camera frame_shot(Stage& stage, const Shot& shot, glm::vec3 direction) {
         for (std::size_t v = 0; v < vertices.size(); v += vertices.size() / most_points + 1)
             points.emplace_back(vertices[v].position);
     }
+    if (stage.bake.ribbons && shot.velocity != glm::vec3(0)) {
+        const RibbonLook& look = stage.bake.ribbons->look;
+        const glm::vec3 lag = shot.velocity * std::min(look.lag, look.reach / glm::length(shot.velocity));
+        for (std::size_t i = points.size(); i-- > 0;)
+            points.push_back(points[i] - lag);
+    }
     return frame_points(points, direction);
 }
 

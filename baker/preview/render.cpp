@@ -56,6 +56,8 @@ struct Renderer {
     std::vector<std::uint32_t> meshes_in_shot() const {
         if (shot.only_part)
             return clip.blur[*shot.only_part].meshes;
+        if (shot.only_ribbons)
+            return stage.bake.ribbons.value().meshes;
         std::vector<std::uint32_t> meshes(stage.bake.meshes.size());
         std::iota(meshes.begin(), meshes.end(), 0U);
         return meshes;

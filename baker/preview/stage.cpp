@@ -18,13 +18,16 @@ gpu::Edge edge_of(Wrap wrap) {
     return wrap == Wrap::mirror ? gpu::Edge::mirror : gpu::Edge::repeat;
 }
 
-gpu::Texture upload_picture(Stage& stage, const TextureUse& use, gpu::Format format, const Bytes& plain) {
-    const std::optional<Image> image =
-        use.picture < 0 ? Image{1, 1, plain} : decode_image(stage.bake.pictures[use.picture].file);
+Image decoded(const Picture& picture) {
+    std::optional<Image> image = decode_image(picture.file);
     if (!image)
-        fail(Fault::input, "the bake's picture '{}' is damaged. Bake it again.", stage.bake.pictures[use.picture].name);
+        fail(Fault::input, "the bake's picture '{}' is damaged. Bake it again.", picture.name);
+    return std::move(*image);
+}
+
+gpu::Texture upload_picture(Stage& stage, const TextureUse& use, gpu::Format format, const Bytes& plain) {
     return upload_image(
-        stage.device, *image,
+        stage.device, use.picture < 0 ? Image{1, 1, plain} : decoded(stage.bake.pictures[use.picture]),
         {.format = format, .nearest = use.nearest, .edge_u = edge_of(use.wrap_u), .edge_v = edge_of(use.wrap_v)});
 }
 
@@ -49,6 +52,29 @@ gpu::Triangles upload_mesh(gpu::Device& device, const Geometry& geometry, const 
                                          colour(0)});
     }
     return {gpu::upload(device, vertices), gpu::upload(device, geometry.indices), 7};
+}
+
+/// The attributes of ribbon.vert.
+gpu::Triangles upload_ribbon(gpu::Device& device, const Geometry& geometry) {
+    const auto& uvs = geometry.uv_sets;
+    std::vector<glm::vec4> vertices;
+    for (std::size_t i = 0; i < geometry.positions.size(); ++i)
+        vertices.insert(vertices.end(), {{uvs.back()[i], uvs[0][i]},
+                                         {uvs[1][i], uvs[2][i]},
+                                         geometry.colour_sets[0][i],
+                                         {geometry.positions[i], 1},
+                                         {geometry.normals[i], 0},
+                                         geometry.tangents[i]});
+    return {gpu::upload(device, vertices), gpu::upload(device, geometry.indices), 6};
+}
+
+std::vector<gpu::Texture> upload_ribbon_textures(gpu::Device& device, const Ribbons& ribbons) {
+    std::vector<gpu::Texture> textures;
+    for (const Picture& picture : ribbons.textures) {
+        const gpu::Edge edge = textures.size() < panning_ribbon_textures ? gpu::Edge::repeat : gpu::Edge::clamp;
+        textures.push_back(upload_image(device, decoded(picture), {.format = gpu::Format::srgb, .edge_u = edge}));
+    }
+    return textures;
 }
 
 gpu::Triangles upload_box(gpu::Device& device) {
@@ -80,7 +106,13 @@ Stage set_stage(gpu::Device& device, const Bake& bake) {
         .dots = upload_image(device, dot_image(),
                              {.format = gpu::Format::unorm, .edge_u = gpu::Edge::repeat, .edge_v = gpu::Edge::repeat})};
     std::map<std::uint32_t, StagedMesh> by_material;
+    if (bake.ribbons)
+        stage.ribbon_textures = upload_ribbon_textures(device, *bake.ribbons);
     for (const BakedMesh& mesh : bake.meshes) {
+        if (is_ribbon(bake, static_cast<std::uint32_t>(stage.meshes.size()))) {
+            stage.meshes.push_back({upload_ribbon(device, mesh.geometry)});
+            continue;
+        }
         const Material& material = bake.materials[mesh.material];
         if (!by_material.contains(mesh.material))
             by_material[mesh.material] = {

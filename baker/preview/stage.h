@@ -21,6 +21,7 @@ struct Stage {
     gpu::Triangles box; ///< From (0, 0, 0) to (1, 1, 1).
     gpu::Texture black;
     gpu::Texture dots; ///< Carried along the flow, to show it.
+    std::vector<gpu::Texture> ribbon_textures;
     std::map<const DataTexture*, gpu::Texture> uploaded;
     std::map<const BlurCards*, gpu::Triangles> cards;
 };

@@ -4,6 +4,7 @@
 #include "wingbeat_flipbook.h"
 #include "wingbeat_flow.h"
 #include "wingbeat_playback.h"
+#include "wingbeat_ribbons.h"
 #include "wingbeat_tiers.h"
 #include "wingbeat_motion.h"
 #include "wingbeat_volume.h"
@@ -34,6 +35,9 @@ float4 main(float2 uv : TEXCOORD0, float3 ray : TEXCOORD1) : SV_Target {
     sum += wb_crossfade(mesh, mesh, wb_stillness(wb_play(the_clip, the_player, uv), 0.0, 1.0)).normal +
            wb_mask_hint(wb_hint_spin(ray, ray, ray, now), wb_hint_pull(ray, ray, now), ray.xyzz, ray.xxyz) +
            wb_hint_stroke(data, the_clip, ray, uv, time, now, now) + wb_offset(data, the_clip, ray, uv, time);
+    WbRibbons ribbons = wb_ribbons(numbers[0], numbers[1]);
+    float4 panned = wb_ribbon_uvs(ribbons, uv, uv, now);
+    sum += wb_ribbon_lag(ribbons, now, ray) + wb_ribbon_glow(ribbons, panned, panned, panned, panned, panned, now).bloom;
     return float4(sum, float(wb_smear_keeps(0, 0, 0, tiers))) + wb_flipbook(WB_PASS(data), the_book, ray, now, uv) +
            wb_advect(WB_PASS(data), uv, wb_flow(WB_PASS(data), uv).stroke, now, 1.0);
 }
