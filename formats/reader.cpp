@@ -71,6 +71,28 @@ void add_materials(Bake& result, const wingbeat::Bake& bake) {
     }
 }
 
+void add_ribbon_attributes(Geometry& result, const wingbeat::Geometry& geometry) {
+    result.fade_uvs = floats_of(geometry.uv_sets[1]);
+    for (const glm::vec2& uv : geometry.uv_sets[2])
+        result.freedoms.push_back(uv.x);
+}
+
+void add_ribbons(Bake& result, const wingbeat::Bake& bake, const wingbeat::Ribbons& ribbons) {
+    result.ribbons = {.meshes = {ribbons.meshes.begin(), ribbons.meshes.end()},
+                      .parameters = parameters_of(ribbon_parameters(ribbons.look))};
+    for (std::size_t index = 0; index < ribbons.textures.size(); ++index) {
+        std::optional<Image> image = decode_image(ribbons.textures[index].file);
+        if (!image)
+            fail(Fault::input, "the bake's picture '{}' is damaged. Bake it again.", ribbons.textures[index].name);
+        result.ribbons.textures[index] = {image->width, image->height, std::move(image->rgba)};
+    }
+    for (const std::uint32_t mesh : ribbons.meshes) {
+        add_ribbon_attributes(result.meshes[mesh].geometry, bake.meshes[mesh].geometry);
+        for (std::size_t lod = 0; lod < bake.lods.size(); ++lod)
+            add_ribbon_attributes(result.meshes[mesh].lods[lod], bake.lods[lod].meshes[mesh]);
+    }
+}
+
 BlurPart take(wingbeat::BlurPart& part) {
     return {.name = part.name,
             .spins = part.spins,
@@ -104,6 +126,8 @@ Bake load(const std::filesystem::path& folder) {
         for (const Lod& lod : bake.lods)
             added.lods.push_back(flatten(lod.meshes[index], use));
     }
+    if (bake.ribbons)
+        add_ribbons(result, bake, *bake.ribbons);
     for (BakedClip& clip : bake.clips) {
         Clip& added = result.clips.emplace_back(Clip{clip.name, clip.duration, clip.loop, corners(clip.bounds)});
         for (std::size_t page = 0; page < bake.pages.size(); ++page)

@@ -243,7 +243,7 @@ std::vector<OptionRow> make_table() {
         only_for(wind, word_row("phase", channels, "The same for the leaves' phase", FIELD(options.wind.phase))),
         only_for(ribbons, value_row("colour", "HEX", "Of the strands [ffe8b8]", FIELD(ribbons.colour), parse_light)),
         only_for(ribbons,
-                 value_row("brightness", "X", "Multiplies their light [1]", FIELD(ribbons.brightness), number(0, 100))),
+                 value_row("brightness", "X", "Multiplies their light [2]", FIELD(ribbons.brightness), number(0, 100))),
         only_for(ribbons, value_row("bloom-colour", "HEX", "Of the glow around them [ffaa50]",
                                     FIELD(ribbons.bloom_colour), parse_light)),
         only_for(ribbons, value_row("bloom", "X", "Multiplies that glow [1]", FIELD(ribbons.bloom), number(0, 100))),

@@ -63,9 +63,8 @@ gpu::Triangles upload_ribbon(gpu::Device& device, const Geometry& geometry) {
                                          {uvs[1][i], uvs[2][i]},
                                          geometry.colour_sets[0][i],
                                          {geometry.positions[i], 1},
-                                         {geometry.normals[i], 0},
-                                         geometry.tangents[i]});
-    return {gpu::upload(device, vertices), gpu::upload(device, geometry.indices), 6};
+                                         {geometry.normals[i], 0}});
+    return {gpu::upload(device, vertices), gpu::upload(device, geometry.indices), 5};
 }
 
 std::vector<gpu::Texture> upload_ribbon_textures(gpu::Device& device, const Ribbons& ribbons) {

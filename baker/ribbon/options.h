@@ -40,7 +40,7 @@ struct RibbonOptions {
     Dynamics dynamics;
     double lag = 0.12; ///< Seconds by which the farthest tip trails the instance, at run time.
     double pan = 0.5;  ///< Tiles of the wave a second.
-    double brightness = 1;
+    double brightness = 2;
     double bloom = 1;
     glm::vec3 colour{1, 0.807F, 0.479F};       ///< Linear.
     glm::vec3 bloom_colour{1, 0.402F, 0.080F}; ///< The same.

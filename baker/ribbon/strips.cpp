@@ -102,8 +102,8 @@ std::vector<Strip> make_strips(const Course& course, const Guide& guide, const R
         strips.push_back(make_strip(course, cut, segments, dice));
     }
     if (guide.fill > 0) {
-        // A vertex colour is at most 1, and this is a fill of 10.
-        const glm::vec4 plain(colour * static_cast<float>(guide.fill / 10), 0);
+        // Dim, as it has no gaps and many overlap.
+        const glm::vec4 plain(colour * static_cast<float>(guide.fill / 32), 0);
         const Cut cut{.length = 0.6, .width = width + spread / 4, .colour = plain};
         strips.push_back(make_strip(course, cut, std::max(segments / 2, 4U), dice));
     }

@@ -50,14 +50,14 @@ Image paint_wave(Dice& dice) {
         double delay, height, width, strength, fray, fray_phase;
     };
     constexpr int veil = 12, fringes = 8;
-    std::vector<Thread> threads = {{0, 0.15, 0.016, 1.6, 0.2, 0}, {0.01, 0.15, 0.06, 0.22, 0.2, 0}};
+    std::vector<Thread> threads = {{0, 0.15, 0.018, 1.6, 0.2, 0}, {0.01, 0.15, 0.07, 0.16, 0.2, 0}};
     for (int i = 1; i <= veil; ++i) {
         const double share = static_cast<double>(i) / veil;
         threads.push_back({0.2 * share + dice.between(-0.005, 0.005), 0.15 + 0.1 * share, dice.between(0.007, 0.02),
                            dice.between(0.1, 0.3) * (1 - 0.5 * share), 0.5, dice.between(0, 1)});
     }
     for (int i = 0; i < fringes; ++i)
-        threads.push_back({dice.between(-0.15, 0.4), dice.between(0.2, 0.36), dice.between(0.005, 0.009),
+        threads.push_back({dice.between(-0.15, 0.4), dice.between(0.18, 0.32), dice.between(0.005, 0.009),
                            dice.between(0.25, 0.6), 1, dice.between(0, 1)});
     return painted(512, 256, true, [&](double u, double v) {
         double depth = 0;
@@ -87,7 +87,7 @@ Image paint_pattern(Dice& dice) {
 /// It closes toward the tip like a feather, so that no end is cut square.
 double fade_at(double u, double v) {
     const double side = 2 * v - 1;
-    return glm::smoothstep(0.0, 0.1, u) * (1 - glm::smoothstep(0.6, 1.0, u + 0.2 * side * side)) * inside(v, 0.25);
+    return glm::smoothstep(0.0, 0.1, u) * (1 - glm::smoothstep(0.6, 1.0, u + 0.2 * side * side)) * inside(v, 0.38);
 }
 
 Image generate(Role role, const RibbonOptions& options) {

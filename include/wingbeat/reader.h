@@ -46,7 +46,9 @@ struct Geometry {
     std::vector<float> uvs;       ///< 2 a vertex, for the material's picture. V runs down.
     std::vector<float> lookups;   ///< 2 a vertex, for the runtime shaders.
     std::vector<std::uint32_t> indices;
-    std::vector<float> colours; ///< 4 a vertex, linear; empty if the mesh has none.
+    std::vector<float> colours;  ///< 4 a vertex, linear; empty if the mesh has none.
+    std::vector<float> fade_uvs; ///< 2 a vertex of a ribbon, and otherwise empty.
+    std::vector<float> freedoms; ///< 1 a vertex of a ribbon, for wb_ribbon_lag().
 };
 
 struct Mesh {
@@ -108,6 +110,13 @@ struct Clip {
     std::vector<Flowmap> flowmaps;
 };
 
+/// Meshes to draw with wingbeat_ribbons.h instead of their material.
+struct Ribbons {
+    std::vector<std::size_t> meshes; ///< Empty if the bake has none.
+    std::array<Picture, 4> textures; ///< The wave, pattern, fade and bloom.
+    Parameters parameters;           ///< The two float4s of wb_ribbons().
+};
+
 struct Bake {
     std::vector<Mesh> meshes;
     std::vector<Material> materials;
@@ -115,6 +124,7 @@ struct Bake {
     std::vector<Page> pages;
     std::vector<Clip> clips;
     std::string manifest; ///< The JSON text, which holds everything else, such as the measured errors.
+    Ribbons ribbons;
 };
 
 /// A bake for an engine is turned back to glTF's axes.

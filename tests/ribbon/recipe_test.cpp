@@ -1,6 +1,7 @@
 #include "baker/cook/cook.h"
 #include "baker/cook/recipe.h"
 #include "formats/image.h"
+#include "include/wingbeat/reader.h"
 #include "tests/support/catch.h"
 #include "tests/support/failure.h"
 #include "tests/support/fixture.h"
@@ -93,6 +94,25 @@ TEST_CASE("ribbons are baked again only when a guide, a texture or the model cha
     const Cooked worn = cooked("model = \"body.glb\"\n" + guide + "strands = 1");
     CHECK(worn.status == CookStatus::baked);
     CHECK(worn.inputs == std::vector{folder.path / "body.glb", folder.path / "mine.png"});
+}
+
+TEST_CASE("the reader library gives all that ribbons are drawn with") {
+    const ScratchFolder folder;
+    Kitchen kitchen{.device_options = validated()};
+    REQUIRE(
+        cook(kitchen,
+             read(folder, "engine = \"unreal\"\nlods = 1\nlag = 0.5\n[[guide]]\npoints = [[0, 0, 0], [2, 0, 0]]").at(0))
+            .status == CookStatus::baked);
+    const reader::Bake bake = reader::load(folder.path / "wings");
+    REQUIRE(bake.ribbons.meshes == std::vector<std::size_t>{0});
+    CHECK(bake.ribbons.parameters.at(0) == 0.5F);
+    CHECK(bake.ribbons.parameters.at(1) == Approx(0.3 * 2));
+    CHECK(bake.ribbons.textures[0].width == 512);
+    for (const reader::Geometry& geometry : {bake.meshes[0].geometry, bake.meshes[0].lods.at(0)}) {
+        CHECK(geometry.fade_uvs.size() == geometry.uvs.size());
+        CHECK(std::ranges::min(geometry.freedoms) == 0);
+        CHECK(std::ranges::max(geometry.freedoms) == 1);
+    }
 }
 
 } // namespace wingbeat::test
