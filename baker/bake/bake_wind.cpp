@@ -4,6 +4,7 @@
 #include "baker/bake/choose.h"
 #include "baker/export/frames.h"
 #include "baker/export/pivot_painter.h"
+#include "baker/foliage/bind_pose.h"
 #include "baker/foliage/bounds.h"
 #include "baker/foliage/foliage.h"
 #include "baker/foliage/listing.h"
@@ -50,10 +51,12 @@ BakeResult bake_wind(gpu::Device& device, Scene scene, const BakeOptions& option
     if (exports(Export::openvat) || exports(Export::houdini))
         fail(Fault::usage, "--export openvat and houdini hold frames, and a hierarchy has none. Give --export "
                            "pivot-painter, or name an authored sway with --clip.");
-    if (!scene.clips.empty())
+    if (!scene.clips.empty()) {
+        scene.rest = bind_pose(scene);
         scene.warnings.push_back(fmt::format("the wind moves the model's hierarchy, and its animation is not used. To "
                                              "play that as a sway instead, give --clip \"{}\".",
                                              scene.clips[0].name));
+    }
 
     const std::vector<std::uint32_t> kept = narrow_meshes(scene, options);
     progress("Finding the hierarchy", 0);

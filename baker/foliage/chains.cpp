@@ -1,6 +1,8 @@
 #include "baker/foliage/chains.h"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 namespace wingbeat {
 namespace {
@@ -14,6 +16,47 @@ struct Bone {
     int next = -1;
     float next_alignment = least_alignment;
 };
+
+bool descends_from(const Scene& scene, int node, int ancestor) {
+    while (node > ancestor)
+        node = scene.nodes[node].parent;
+    return node == ancestor;
+}
+
+/// The foot of a branch is often weighted to its parent, or to nothing, so that it stays put. What lies wholly beyond
+/// a bone's head, and joins its surface, is that bone's all the same.
+std::vector<std::uint32_t> claim_feet(const Scene& scene, const WeldedModel& model) {
+    std::set<std::array<std::uint32_t, 3>> meetings;
+    for (const glm::uvec2 pair : model.neighbours)
+        if (const std::uint32_t a = model.nodes[pair.x], b = model.nodes[pair.y]; a != b)
+            meetings.insert({{model.islands[pair.x], a, b}, {model.islands[pair.x], b, a}});
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::vector<std::uint32_t>> pieces;
+    for (std::uint32_t triangle = 0; triangle < model.nodes.size() && !meetings.empty(); ++triangle)
+        pieces[{model.islands[triangle], model.nodes[triangle]}].push_back(triangle);
+
+    std::vector<bool> holds_mesh(scene.nodes.size());
+    for (const Mesh& mesh : scene.meshes)
+        holds_mesh[mesh.node] = true;
+    std::vector<std::uint32_t> nodes = model.nodes;
+    for (const auto& [island, bone, other] : meetings) {
+        if (!descends_from(scene, static_cast<int>(bone), static_cast<int>(other)) && !holds_mesh[other])
+            continue;
+        const glm::vec3 head = scene.rest.nodes[bone][3];
+        const std::vector<std::uint32_t>&own = pieces[{island, bone}], &foot = pieces[{island, other}];
+        glm::vec3 onward(0);
+        for (const std::uint32_t triangle : own)
+            onward += (model.centre(triangle) - head) / static_cast<float>(own.size());
+        const auto lies_between = [&](std::uint32_t triangle) {
+            const glm::vec3 from_head = model.centre(triangle) - head;
+            return glm::dot(from_head, onward) > -0.05F * glm::dot(onward, onward) &&
+                   glm::length(from_head) < glm::length(onward);
+        };
+        if (std::ranges::all_of(foot, lies_between))
+            for (const std::uint32_t triangle : foot)
+                nodes[triangle] = bone;
+    }
+    return nodes;
+}
 
 /// The cosine of the bend from `parent` into `bone`, or 0 unless it goes on from the parent's end in the same surface.
 float alignment(const WeldedModel& model, const Bone& parent, const Bone& bone) {
@@ -38,8 +81,9 @@ float alignment(const WeldedModel& model, const Bone& parent, const Bone& bone) 
 
 Chains find_chains(const Scene& scene, const WeldedModel& model) {
     std::vector<Bone> bones(scene.nodes.size());
-    for (std::uint32_t triangle = 0; triangle < model.nodes.size(); ++triangle)
-        bones[model.nodes[triangle]].triangles.push_back(triangle);
+    const std::vector<std::uint32_t> nodes = claim_feet(scene, model);
+    for (std::uint32_t triangle = 0; triangle < nodes.size(); ++triangle)
+        bones[nodes[triangle]].triangles.push_back(triangle);
     for (std::size_t node = 0; node < bones.size(); ++node) {
         Bone& bone = bones[node];
         bone.head = scene.rest.nodes[node][3];

@@ -117,10 +117,10 @@ PointIds planted_points(const Patch& patch, const End& end, float ground) {
     if (end.centre.y > std::max(ground, patch.box.min.y) + 0.15F * height)
         return points_below(patch, std::max(ground, patch.box.min.y) + 0.005F * height);
     PointIds points = points_below(patch, ground);
-    const bool sheet = 2 * patch.rim.size() > patch.points.size();
+    const bool blade = 2 * patch.rim.size() > patch.points.size() && height > 0.02F * patch.box.diagonal();
     // The tip of a blade that arches down to the ground is still free.
     std::erase_if(points, [&](std::uint32_t point) {
-        return glm::distance(patch.points[point], end.centre) > height / 2 && sheet;
+        return glm::distance(patch.points[point], end.centre) > height / 2 && blade;
     });
     points.insert(points.end(), end.points.begin(), end.points.end());
     return points;

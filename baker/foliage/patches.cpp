@@ -6,33 +6,29 @@
 
 #include <glm/matrix.hpp>
 
-#include <map>
 #include <queue>
 
 namespace wingbeat {
 namespace {
 
-/// Each chain keeps the largest piece that it has in an island. Smooth weights leave slivers, which join a neighbour.
+/// Each chain keeps its largest piece apart. Smooth weights leave slivers elsewhere, which join a neighbour.
 DisjointSets group_triangles(const WeldedModel& model, const Chains& chains) {
     const auto count = static_cast<std::uint32_t>(model.triangles.size());
     DisjointSets pieces(count);
     for (const glm::uvec2 pair : model.neighbours)
         if (chains.of_triangle[pair.x] == chains.of_triangle[pair.y])
             pieces.join(pair.x, pair.y);
-    std::vector<float> areas(count);
+    // Triangles count too, so that a big leaf does not outweigh its twig.
+    std::vector<glm::vec2> sizes(count, glm::vec2(0));
     for (std::uint32_t triangle = 0; triangle < count; ++triangle)
-        areas[pieces.find(triangle)] += model.area(triangle);
-
-    std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> largest;
+        sizes[pieces.find(triangle)] += glm::vec2(model.area(triangle), 1);
+    std::vector<std::pair<float, std::uint32_t>> largest(chains.list.size(), {-1, 0});
     for (std::uint32_t piece = 0; piece < count; ++piece)
-        if (pieces.find(piece) == piece) {
-            std::uint32_t& best =
-                largest.try_emplace({model.islands[piece], chains.of_triangle[piece]}, piece).first->second;
-            best = areas[piece] > areas[best] ? piece : best;
-        }
+        if (auto& best = largest[chains.of_triangle[piece]]; pieces.find(piece) == piece)
+            best = std::max(best, {sizes[piece].x * sizes[piece].y, piece});
     std::vector<bool> kept(count);
-    for (const auto& entry : largest)
-        kept[entry.second] = true;
+    for (const auto& [size, piece] : largest)
+        kept[piece] = true;
     for (const glm::uvec2 pair : model.neighbours) {
         const std::uint32_t a = pieces.find(pair.x), b = pieces.find(pair.y);
         if (!kept[a] || !kept[b])

@@ -28,7 +28,7 @@ Image draw_levels(gpu::Device& device, const Bake& bake, const Plant& plant) {
     const Shot shot{
         .tier = Tier::sharp, .camera = frame_points(points, {0.7F, 0.15F, 0.6F}), .size = 768, .samples = 2};
     Image picture = develop(render(stage, shot), shot, glm::vec3(0.1F));
-    caption(picture, "trunk red, branch yellow, twig blue, leaf green");
+    caption(picture, "red trunk, yellow branch, blue twig");
     return picture;
 }
 
