@@ -12,11 +12,17 @@ add_custom_command(
     DEPENDS wingbeat ${kernel_sources}
     VERBATIM)
 
-wingbeat_test(engines SOURCES adapters_test.cpp files_test.cpp ${shipped}/stamp LINK wingbeat_ship wingbeat_test_models)
+wingbeat_test(engines
+    SOURCES adapters_test.cpp effects_test.cpp files_test.cpp ${shipped}/stamp
+    LINK wingbeat_ship wingbeat_test_models)
 target_compile_definitions(test_engines PRIVATE WINGBEAT_SHIPPED="${shipped}")
 
-# These read the bake that test_engines leaves there.
+add_test(NAME engine_bakes
+    COMMAND wingbeat bake ${CMAKE_CURRENT_SOURCE_DIR}/bakes.toml --engine unreal -o ${shipped}/bakes)
+set_tests_properties(engine_bakes PROPERTIES FIXTURES_SETUP effect_bakes)
+
+# These read those, and the bake that test_engines leaves there.
 add_test(NAME engine_scripts COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/scripts_test.py)
-set_tests_properties(engines PROPERTIES FIXTURES_SETUP engine_bake)
+set_tests_properties(engines PROPERTIES FIXTURES_REQUIRED effect_bakes FIXTURES_SETUP engine_bake)
 set_tests_properties(engine_scripts PROPERTIES
     FIXTURES_REQUIRED engine_bake ENVIRONMENT "SHIPPED=${shipped};GLSLC=${Vulkan_GLSLC_EXECUTABLE}")

@@ -1,17 +1,13 @@
 // The shaders that `wingbeat shaders` writes for each engine, run on stand-ins for the engine; see build_kernels.py.
 
-#include "baker/gpu/compute.h"
 #include "formats/bake_folder.h"
 #include "formats/convert.h"
-#include "formats/files.h"
 #include "formats/shader_parameters.h"
+#include "tests/engines/kernels.h"
 #include "tests/support/catch.h"
 #include "tests/support/fixture.h"
 #include "tests/support/models.h"
 
-#include <fmt/core.h>
-
-#include <list>
 #include <random>
 
 using namespace wingbeat;
@@ -51,18 +47,8 @@ std::vector<glm::mat4> points_of(const Bake& bake, std::string_view tier) {
     return points;
 }
 
-gpu::Texture upload(gpu::Device& device, const DataTexture& texture) {
-    return gpu::upload_texture(device, {texture.width, texture.height}, std::as_bytes(std::span(texture.halves)));
-}
-
-/// `kernels` keeps each one's address its own, which is how the device tells them apart.
-std::vector<glm::mat4> run(gpu::Device& device, std::list<std::vector<std::uint32_t>>& kernels, const Bake& bake,
-                           std::string_view tier) {
-    const Bytes file = read_file(
-        fmt::format("{}/{}_{}.spv", WINGBEAT_SHIPPED, engine_names.at(static_cast<std::size_t>(bake.engine)), tier));
-    std::vector<std::uint32_t>& kernel = kernels.emplace_back(file.size() / 4);
-    std::memcpy(kernel.data(), file.data(), file.size());
-
+std::vector<glm::mat4> run(gpu::Device& device, Kernels& kernels, const Bake& bake, std::string_view tier) {
+    const std::vector<std::uint32_t>& kernel = load_kernel(kernels, bake.engine, tier);
     const Conventions conventions = conventions_of(bake.engine);
     const BlurPart& part = bake.clips[0].blur.at(0);
     const CardsParameters cards = cards_parameters(part.cards);
@@ -88,7 +74,7 @@ std::vector<glm::mat4> run(gpu::Device& device, std::list<std::vector<std::uint3
 } // namespace
 
 TEST_CASE("each engine's adapter plays the mesh, the volume and the cards as the library does") {
-    std::list<std::vector<std::uint32_t>> kernels;
+    Kernels kernels;
     Baked baked(flyer({.bob = 0.1, .travel = 0.4}), {.each_clip = {.loop = LoopMode::on}, .card_columns = 12});
     std::filesystem::remove_all(WINGBEAT_SHIPPED "/bake");
     write_bake(WINGBEAT_SHIPPED "/bake", convert_bake(baked.bake, Engine::unreal));

@@ -1,4 +1,4 @@
-"""Has `wingbeat shaders` write each engine's files, and compiles the kernels that adapters_test.cpp runs on them."""
+"""Has `wingbeat shaders` write each engine's files, and compiles the kernels that test_engines runs on them."""
 
 import re
 import shutil
@@ -7,8 +7,12 @@ import sys
 from pathlib import Path
 
 HERE = Path(__file__).parent
-BINDINGS = {"_WbAnimation": 1, "_WbAnchor": 1, "_WbAtlas": 2, "sampler_WbAtlas": 2, "vat_animation": 1,
-            "vat_anchor": 1, "vat_atlas": 2, "scene_depth": 3}
+BINDINGS = {"_WbAnimation": 1, "_WbAnchor": 1, "_WbAtlas": 2, "vat_animation": 1, "vat_anchor": 1, "vat_atlas": 2,
+            "scene_depth": 3, "_WbWave": 2, "_WbPattern": 3, "_WbFade": 4, "_WbBloom": 5, "vat_wave": 2,
+            "vat_pattern": 3, "vat_fade": 4, "vat_bloom": 5}
+UNITY_PASSES = {"mesh": "WingbeatLitPasses.hlsl", "volume": "WingbeatBlurPasses.hlsl",
+                "cards": "WingbeatBlurPasses.hlsl", "foliage": "WingbeatLitPasses.hlsl",
+                "colours": "WingbeatLitPasses.hlsl", "ribbons": "WingbeatRibbonPass.hlsl"}
 
 
 def inlined(path: Path, seen: set[Path] | None = None) -> str:
@@ -31,8 +35,8 @@ def with_clips_as_numbers(text: str) -> str:
 def unity_for_kernel(path: Path) -> str:
     """Uniforms become variables, which the kernel sets."""
     text = re.sub(r"^(float\d? _)", r"static \1", inlined(path), flags=re.M)
-    return re.sub(r"^(Texture2D<float4>|SamplerState) (\w+);",
-                  lambda match: f"[[vk::binding({BINDINGS.get(match[2], 1)})]] {match[0]}", text, flags=re.M)
+    return re.sub(r"^(?:Texture2D<float4> |SamplerState |TEXTURE2D\(|SAMPLER\()(?:sampler)?(\w+)\)?;",
+                  lambda match: f"[[vk::binding({BINDINGS.get(match[1], 1)})]] {match[0]}", text, flags=re.M)
 
 
 def godot_for_kernel(path: Path) -> str:
@@ -49,17 +53,17 @@ def main(wingbeat: str, glslc: str, out: Path) -> None:
         shutil.rmtree(out / engine, ignore_errors=True)
         subprocess.run([wingbeat, "shaders", "--engine", engine, "-o", out / engine], check=True,
                        stdout=subprocess.DEVNULL)
-    library = HERE.parent.parent / "runtime_shaders"
-    for tier in ("mesh", "volume", "cards"):
-        passes = "WingbeatLitPasses.hlsl" if tier == "mesh" else "WingbeatBlurPasses.hlsl"
-        for engine, kernel, adapter in (
-                ("gltf", "truth.comp", ""),
-                ("unity", "unity/kernel.hlsl", unity_for_kernel(out / "unity" / passes)),
-                ("unreal", "unreal/kernel.hlsl", inlined(out / "unreal/Wingbeat.ush")),
-                ("godot", "godot/kernel.comp", godot_for_kernel(out / f"godot/wingbeat_{tier}.gdshader"))):
+    for subject, passes in UNITY_PASSES.items():
+        effect = subject in ("foliage", "colours", "ribbons")
+        kernel = "effects" if effect else "kernel"
+        for engine, source, adapter in (
+                ("gltf", "effects_truth.comp" if effect else "truth.comp", ""),
+                ("unity", f"unity/{kernel}.hlsl", unity_for_kernel(out / "unity" / passes)),
+                ("unreal", f"unreal/{kernel}.hlsl", inlined(out / "unreal/Wingbeat.ush")),
+                ("godot", f"godot/{kernel}.comp", godot_for_kernel(out / f"godot/wingbeat_{subject}.gdshader"))):
             (out / "adapter.inc").write_text(with_clips_as_numbers(adapter))
-            subprocess.run([glslc, "--target-env=vulkan1.1", "-fshader-stage=comp", f"-D{tier.upper()}", "-I", out,
-                            "-I", library.parent, HERE / kernel, "-o", out / f"{engine}_{tier}.spv"], check=True)
+            subprocess.run([glslc, "--target-env=vulkan1.1", "-fshader-stage=comp", f"-D{subject.upper()}", "-I", out,
+                            "-I", HERE.parent.parent, HERE / source, "-o", out / f"{engine}_{subject}.spv"], check=True)
 
 
 if __name__ == "__main__":

@@ -52,7 +52,7 @@ class Scripts(unittest.TestCase):
                 self.compile(text, "vert", re.findall(r"#pragma vertex (\w+)", program)[0])
                 self.compile(text, "frag", re.findall(r"#pragma fragment (\w+)", program)[0], *keywords)
                 passes += 1
-        self.assertEqual(passes, 7)
+        self.assertEqual(passes, 8)
         graph = inlined(HERE / "unity/urp.hlsl") + inlined(SHIPPED / "unity/WingbeatGraph.hlsl")
         self.compile(graph + "float4 main() : SV_Position { return 0; }", "vert", "main")
 
@@ -60,7 +60,8 @@ class Scripts(unittest.TestCase):
         def names(files: str, pattern: str) -> set[str]:
             return {name for file in (SHIPPED / "unity").rglob(files) for name in re.findall(pattern, file.read_text())}
         properties = names("*.shader", r'(_\w+) \("')
-        self.assertEqual(names("*.cs", r'"(_[A-Z][a-z]\w+)"') - properties, {"_WingbeatClock"})
+        self.assertEqual(names("*.cs", r'"(_[A-Z][a-z]\w+)"') - properties,
+                         {f"_Wingbeat{name}" for name in ("Clock", "Wind", "Gusts", "WindBefore", "GustsBefore")})
         self.assertEqual(properties - names("*.hlsl", r"\b_\w+"), {"_Cull"})
 
     def test_godot_scripts_set_only_uniforms_that_the_shaders_declare(self) -> None:
@@ -107,6 +108,50 @@ class Scripts(unittest.TestCase):
         self.assertEqual([each["name"] for each in mesh.values[0]["meshes"]], [f"SM_Mesh{wing}"])
         self.assertTrue(mesh.properties["use_full_precision_u_vs"])
         self.assertFalse(mesh.properties["material"].parameters["Animation"].properties["srgb"])
+
+    def import_effect(self, name: str) -> tuple[Any, Any, dict[str, Any]]:
+        """Imports one of bakes.toml's, and gives its last mesh, that one's material instance and the manifest."""
+        bake = json.loads((SHIPPED / "bakes" / name / "bake.json").read_text(encoding="utf-8"))
+        importer.main([str(SHIPPED / "bakes" / name), f"/Game/{name}"])
+        index = bake["ribbons"]["meshes"][-1] if bake["ribbons"] else len(bake["meshes"]) - 1
+        mesh = unreal.assets[f"/Game/{name}/SM_Mesh{index}"]
+        instance = mesh.properties["material"]
+        material = instance.properties["parent"]
+        self.compile(translate.translate(material), "frag", "main", f"-I{SHIPPED / 'unreal'}")
+        declared = {node.properties.get("parameter_name") for node in translate.nodes_of(material)}
+        self.assertLessEqual(declared - set(instance.parameters),
+                             {None, "Clock", "BaseColourMap", "Wind", "Gusts", "DisableDistance", "Velocity"})
+        stem, own = ("Ribbons", bake["ribbons"]) if bake["ribbons"] else ("Foliage", bake["wind"])
+        for number, four in enumerate(own["parameters"]):
+            self.assertEqual(list(instance.parameters[f"{stem}{number}"].values), four)
+        self.assertEqual(mesh.properties["positive_bounds_extension"].values[0],
+                         max(0, *(clip["bounds"]["max"][0] - 1 for clip in bake["clips"])))
+        return mesh, instance, bake
+
+    def assert_colour_is_in_uvs(self, mesh: Any, first: int) -> None:
+        document = mesh.values[0]
+        attributes = document["meshes"][0]["primitives"][0]["attributes"]
+        self.assertNotIn("COLOR_0", attributes)
+        halves = [document["accessors"][attributes[f"TEXCOORD_{first + half}"]] for half in range(2)]
+        self.assertEqual([half["byteOffset"] for half in halves], [0, 8])
+        view = document["bufferViews"][halves[0]["bufferView"]]
+        self.assertEqual((view["byteStride"], view["byteLength"]), (16, 16 * halves[0]["count"]))
+
+    def test_unreal_plants_share_one_wind_and_colours_need_no_texture(self) -> None:
+        for name in ("pivots", "sway", "colours"):
+            mesh, instance, bake = self.import_effect(name)
+            nodes = translate.nodes_of(instance.properties["parent"].wires["MP_WORLD_POSITION_OFFSET"][0])
+            winds = [node.properties["collection"] for node in nodes if "collection" in node.properties]
+            self.assertEqual(winds, 2 * [unreal.assets["/Game/Wingbeat/MPC_Wind"]])
+            self.assertEqual("TextureObjectParameter" in map(translate.kind_of, nodes), name != "colours")
+        self.assert_colour_is_in_uvs(mesh, bake["lookup_uv_set"])
+
+    def test_unreal_ribbons_add_light_and_repeat_only_what_pans(self) -> None:
+        mesh, instance, bake = self.import_effect("ribbons")
+        self.assertEqual(instance.properties["parent"].properties["blend_mode"], "BLEND_ADDITIVE")
+        self.assertEqual([instance.parameters[name].properties["address_x"] for name in ("Pattern", "Fade")],
+                         ["TA_WRAP", "TA_CLAMP"])
+        self.assert_colour_is_in_uvs(mesh, bake["lookup_uv_set"] + 1)
 
     def test_unreal_import_refuses_another_engines_bake(self) -> None:
         self.bake["engine"] = "gltf"

@@ -6,6 +6,9 @@ extends RefCounted
 const MESH_SHADER := preload("wingbeat_mesh.gdshader")
 const CARDS_SHADER := preload("wingbeat_cards.gdshader")
 const VOLUME_SHADER := preload("wingbeat_volume.gdshader")
+const FOLIAGE_SHADER := preload("wingbeat_foliage.gdshader")
+const COLOURS_SHADER := preload("wingbeat_colours.gdshader")
+const RIBBONS_SHADER := preload("wingbeat_ribbons.gdshader")
 
 static var _loaded := {}
 
@@ -46,6 +49,13 @@ static func _vector(xyz: Array) -> Vector3:
 	return Vector3(xyz[0], xyz[1], xyz[2])
 
 
+static func _vectors(rows: Array) -> PackedVector4Array:
+	var vectors := PackedVector4Array()
+	for row: Array in rows:
+		vectors.append(Vector4(row[0], row[1], row[2], row[3]))
+	return vectors
+
+
 func _init(data: Dictionary, folder: String) -> void:
 	manifest = data
 	_folder = folder
@@ -53,7 +63,7 @@ func _init(data: Dictionary, folder: String) -> void:
 		_clip_tables.append(_clip_table(page))
 	var sources := _meshes_in("mesh.glb")
 	for index in sources.size():
-		var material := _mesh_material(sources[index], int(manifest.meshes[index].page))
+		var material := _mesh_material(sources[index], index)
 		meshes.append({"mesh": sources[index], "material": material})
 	bounds = box_of(manifest.clips[0].bounds)
 	for clip: Dictionary in manifest.clips:
@@ -98,19 +108,40 @@ func _material(shader: Shader, parameters: Dictionary) -> ShaderMaterial:
 	return material
 
 
-func _mesh_material(mesh: Mesh, page: int) -> ShaderMaterial:
+func _mesh_material(mesh: Mesh, index: int) -> ShaderMaterial:
+	var page := int(manifest.meshes[index].page)
 	var parameters := {
 		"vat_clips": _clip_tables[page],
 		"vat_animation": _data(manifest.pages[page].animation),
 		"vat_lookup_set": int(manifest.lookup_uv_set),
 	}
+	# JSON's numbers are all floats.
+	if manifest.ribbons != null and float(index) in manifest.ribbons.meshes:
+		return _ribbon_material(parameters)
 	var surface := mesh.surface_get_material(0) as BaseMaterial3D
 	if surface:
 		for key in ["albedo_color", "albedo_texture", "normal_texture", "normal_scale", "metallic", "roughness"]:
 			parameters[key] = surface.get(key)
 		if surface.transparency == BaseMaterial3D.TRANSPARENCY_ALPHA_SCISSOR:
 			parameters["alpha_cutoff"] = surface.alpha_scissor_threshold
-	return _material(MESH_SHADER, parameters)
+	if manifest.wind == null:
+		return _material(MESH_SHADER, parameters)
+	parameters["vat_foliage"] = _vectors(manifest.wind.parameters)
+	var material := _material(COLOURS_SHADER if manifest.encoding == "colours" else FOLIAGE_SHADER, parameters)
+	WingbeatWind.blow_on(material)
+	return material
+
+
+func _ribbon_material(playback: Dictionary) -> ShaderMaterial:
+	var files: Dictionary = manifest.ribbons.textures
+	var parameters := {
+		"vat_ribbons": _vectors(manifest.ribbons.parameters),
+		"vat_wave": load(_folder.path_join(files.wave)),
+		"vat_pattern": load(_folder.path_join(files.pattern)),
+		"vat_fade": load(_folder.path_join(files.fade)),
+		"vat_bloom": load(_folder.path_join(files.bloom)),
+	}
+	return _material(RIBBONS_SHADER, parameters.merged(playback))
 
 
 func _part(part: Dictionary) -> Dictionary:

@@ -3,8 +3,10 @@
 
 #include "wingbeat_cards.gdshaderinc"
 #include "wingbeat_playback.gdshaderinc"
+#include "wingbeat_ribbons.gdshaderinc"
 #include "wingbeat_tiers.gdshaderinc"
 #include "wingbeat_volume.gdshaderinc"
+#include "wingbeat_wind.gdshaderinc"
 
 // `play` is the clip's number, the phase, the speed and the mode. Each clip is a row of `clips`.
 WbClip wingbeat_clip(sampler2D clips, vec4 play) {
@@ -19,15 +21,29 @@ float wingbeat_time(WbClip clip, vec4 play, float clock) {
     return wb_play(clip, WbPlayer(int(play.w + 0.5), play.z, play.y, 0.0), vec2(floor(clock), fract(clock)));
 }
 
-// Plays the vertex built-ins in place.
-void wingbeat_move(sampler2D animation, WbClip clip, vec2 lookup, float time, inout vec3 position, inout vec3 normal,
-                   inout vec3 tangent, inout vec3 binormal) {
-    float side = dot(cross(normal, tangent), binormal) < 0.0 ? -1.0 : 1.0;
-    WbVertex played = wb_vertex(animation, clip, WbVertex(position, normal, vec4(tangent, side)), lookup, time);
+// The glTF importer puts the third and later UV sets in the custom channels, two in each.
+vec2 wingbeat_uv_set(int number, vec4 uvs, vec4 custom0, vec4 custom1) {
+    vec4 sets = number < 2 ? uvs : (number < 4 ? custom0 : custom1);
+    return (number & 1) == 0 ? sets.xy : sets.zw;
+}
+
+// From the vertex built-ins, and back to them.
+WbVertex wingbeat_read(vec3 position, vec3 normal, vec3 tangent, vec3 binormal) {
+    return WbVertex(position, normal, vec4(tangent, dot(cross(normal, tangent), binormal) < 0.0 ? -1.0 : 1.0));
+}
+
+void wingbeat_write(WbVertex played, inout vec3 position, inout vec3 normal, inout vec3 tangent, inout vec3 binormal) {
     position = played.position;
     normal = played.normal;
     tangent = played.tangent.xyz;
     binormal = cross(normal, tangent) * played.tangent.w;
+}
+
+// Plays the vertex built-ins in place.
+void wingbeat_move(sampler2D animation, WbClip clip, vec2 lookup, float time, inout vec3 position, inout vec3 normal,
+                   inout vec3 tangent, inout vec3 binormal) {
+    WbVertex played = wb_vertex(animation, clip, wingbeat_read(position, normal, tangent, binormal), lookup, time);
+    wingbeat_write(played, position, normal, tangent, binormal);
 }
 
 // Whether this copy of the mesh draws a pixel. `tier` is the copy, the copies, the blur's weight and the shutter.

@@ -14,6 +14,13 @@ const TEXTURE_OPTIONS := {
 	"process/size_limit": 0,
 }
 
+## Ribbons' pictures. Block compression would band their soft edges.
+const PICTURE_OPTIONS := {
+	"compress/mode": 0,  # Lossless.
+	"detect_3d/compress_to": 0,
+	"mipmaps/generate": true,
+}
+
 ## The vertices must stay as they are, and a mesh's name must not change what its node is.
 const SCENE_OPTIONS := {
 	"meshes/force_disable_compression": true,
@@ -24,6 +31,8 @@ const SCENE_OPTIONS := {
 	"nodes/use_node_type_suffixes": false,
 	"nodes/use_name_suffixes": false,
 }
+
+const OPTIONS := {"exr": TEXTURE_OPTIONS, "png": PICTURE_OPTIONS, "glb": SCENE_OPTIONS}
 
 
 func _run() -> void:
@@ -49,6 +58,8 @@ func _configure_folder(folder: String) -> PackedStringArray:
 
 func _files_named_in(bake: Dictionary) -> Array:
 	var files := ["mesh.glb"]
+	if bake.ribbons != null:
+		files.append_array(bake.ribbons.textures.values())
 	for lod: Dictionary in bake.lods:
 		files.append(lod.file)
 	for page: Dictionary in bake.pages:
@@ -69,7 +80,7 @@ func _configure(path: String) -> bool:
 	if settings.load(path + ".import") != OK:
 		push_error("Wingbeat: %s is not imported yet. Run this again when it is." % path)
 		return false
-	var options := TEXTURE_OPTIONS if path.ends_with(".exr") else SCENE_OPTIONS
+	var options: Dictionary = OPTIONS[path.get_extension()]
 	for key: String in options:
 		settings.set_value("params", key, options[key])
 	return settings.save(path + ".import") == OK

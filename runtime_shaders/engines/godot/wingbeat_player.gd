@@ -7,6 +7,8 @@ enum Mode { LOOP, ONCE, PING_PONG }
 enum Blur { OFF, VOLUME, CARDS }
 
 const MOST_COPIES := 7
+## Seconds. Without it, ribbons snap when the node stops.
+const VELOCITY_SMOOTHING := 0.25
 
 ## The bake's bake.json.
 @export var manifest: JSON:
@@ -28,11 +30,15 @@ const MOST_COPIES := 7
 ## Follows the shaders' TIME, which gives the vertices motion vectors. The pose then jumps when the speed changes
 ## or TIME rolls over. A clip that plays once never follows it.
 @export var follow_time := false
+## For a bake of wind: the distance from the camera by which it has faded out, or 0 for none.
+@export var disable_distance := 0.0
 
 var _bake: WingbeatBake
 var _played := 0.0  # In clips.
 var _instances := {}
 var _shown := {}
+var _last_place := Vector3.INF
+var _velocity := Vector3.ZERO
 
 
 func play(clip_name: String, how := Mode.LOOP) -> void:
@@ -48,6 +54,7 @@ func play(clip_name: String, how := Mode.LOOP) -> void:
 func _process(delta: float) -> void:
 	if _bake == null:
 		return
+	_measure_velocity(delta)
 	clip = clampi(clip, 0, _bake.parts.size() - 1)
 	var entry: Dictionary = _bake.manifest.clips[clip]
 	if _is_scripted() and entry.duration > 0.0:
@@ -68,6 +75,12 @@ func _process(delta: float) -> void:
 		_show(Vector2i(mesh, 0), _bake.meshes[mesh], 0.0, Vector4(0, 1, 0, 0))
 	for key: Variant in _instances:
 		_instances[key].visible = _shown.has(key)
+
+
+func _measure_velocity(delta: float) -> void:
+	if _last_place.is_finite() and delta > 0.0:
+		_velocity = _velocity.lerp((global_position - _last_place) / delta, 1.0 - exp(-delta / VELOCITY_SMOOTHING))
+	_last_place = global_position
 
 
 func _is_scripted() -> bool:
@@ -107,6 +120,11 @@ func _show(key: Variant, source: Dictionary, lead: float, tier: Vector4) -> void
 	instance.set_instance_shader_parameter("vat_play", Vector4(clip, phase + _played + lead, speed, mode))
 	instance.set_instance_shader_parameter("vat_tier", tier)
 	instance.set_instance_shader_parameter("vat_scripted", _is_scripted())
+	if source.material.shader == WingbeatBake.RIBBONS_SHADER:
+		instance.set_instance_shader_parameter("vat_velocity", _velocity)
+		instance.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+	if _bake.manifest.wind != null:
+		instance.set_instance_shader_parameter("vat_disable_distance", disable_distance)
 	_shown[key] = true
 
 

@@ -7,11 +7,36 @@
 #include "wingbeat_cards.hlsl"
 #include "wingbeat_motion.hlsl"
 #include "wingbeat_playback.hlsl"
+#include "wingbeat_ribbons.hlsl"
 #include "wingbeat_tiers.hlsl"
 #include "wingbeat_volume.hlsl"
+#include "wingbeat_wind.hlsl"
 
 // Whole seconds, the rest, and the length of the last frame. WingbeatClock.cs sets it.
 float4 _WingbeatClock;
+
+// The direction and the strength; and the gusts' share, size and speed. WingbeatWind.cs sets them. Unset, it is calm.
+float4 _WingbeatWind, _WingbeatGusts, _WingbeatWindBefore, _WingbeatGustsBefore;
+
+float2 WingbeatClock(float framesAgo) {
+    return _WingbeatClock.xy - float2(0.0, framesAgo * _WingbeatClock.z);
+}
+
+// The scene's wind on one instance, now or a frame ago. It has faded out at `disableDistance`, unless that is 0.
+WbBreeze WingbeatBreeze(WbFoliage foliage, float4x4 toWorld, float3 eye, float disableDistance, float framesAgo) {
+    float4 blow = framesAgo > 0.0 ? _WingbeatWindBefore : _WingbeatWind;
+    float4 gusts = framesAgo > 0.0 ? _WingbeatGustsBefore : _WingbeatGusts;
+    WbWind wind;
+    wind.direction = blow.xyz;
+    wind.strength = blow.w;
+    wind.gustiness = gusts.x;
+    wind.gust_size = max(gusts.y, 1e-3);
+    wind.gust_speed = gusts.z;
+    float4x4 columns = transpose(toWorld);
+    float range = distance(eye, columns[3].xyz);
+    float stillness = disableDistance > 0.0 ? wb_stillness(range, 0.7 * disableDistance, disableDistance) : 0.0;
+    return wb_breeze(foliage, wind, columns[3].xyz, columns[0].xyz, columns[1].xyz, columns[2].xyz, stillness);
+}
 
 // `play` is the clip's number, the phase, the speed and the mode. Each clip is a row of `clips`.
 WbClip WingbeatClip(WB_TEXTURE(clips), float4 play) {

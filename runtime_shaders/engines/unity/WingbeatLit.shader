@@ -15,6 +15,13 @@ Shader "Wingbeat/Lit" {
         _WbPlay ("Clip, phase, speed, mode", Vector) = (0, 0, 1, 0)
         [HideInInspector] _WbTier ("Copy, copies, blur, shutter", Vector) = (0, 1, 0, 0)
         [HideInInspector] _WbScripted ("Scripted", Float) = 0
+
+        _WbDisableDistance ("Wind's disable distance, or 0", Float) = 0
+        [HideInInspector] _WbFoliage0 ("Foliage 0", Vector) = (0, 0, 0, 0)
+        [HideInInspector] _WbFoliage1 ("Foliage 1", Vector) = (0, 0, 0, 0)
+        [HideInInspector] _WbFoliage2 ("Foliage 2", Vector) = (0, 0, 0, 0)
+        [HideInInspector] _WbFoliage3 ("Foliage 3", Vector) = (0, 0, 0, 0)
+        [HideInInspector] _WbFoliage4 ("Foliage 4", Vector) = (0, 0, 0, 0)
     }
     SubShader {
         // Batching would move the vertices out of the model's space.
@@ -29,6 +36,7 @@ Shader "Wingbeat/Lit" {
             #pragma vertex Played
             #pragma fragment ForwardFragment
             #pragma multi_compile_instancing
+            #pragma shader_feature_local_vertex _ _WB_WIND _WB_WIND_COLOURS
             #pragma multi_compile_fog
             #pragma multi_compile _ _MAIN_LIGHT_SHADOWS _MAIN_LIGHT_SHADOWS_CASCADE _MAIN_LIGHT_SHADOWS_SCREEN
             #pragma multi_compile _ _ADDITIONAL_LIGHTS
@@ -49,6 +57,7 @@ Shader "Wingbeat/Lit" {
             #pragma vertex ShadowVertex
             #pragma fragment DepthFragment
             #pragma multi_compile_instancing
+            #pragma shader_feature_local_vertex _ _WB_WIND _WB_WIND_COLOURS
             #pragma multi_compile_vertex _ _CASTING_PUNCTUAL_LIGHT_SHADOW
             #include "WingbeatLitPasses.hlsl"
             ENDHLSL
@@ -63,6 +72,7 @@ Shader "Wingbeat/Lit" {
             #pragma vertex Played
             #pragma fragment DepthFragment
             #pragma multi_compile_instancing
+            #pragma shader_feature_local_vertex _ _WB_WIND _WB_WIND_COLOURS
             #include "WingbeatLitPasses.hlsl"
             ENDHLSL
         }
@@ -75,6 +85,7 @@ Shader "Wingbeat/Lit" {
             #pragma vertex Played
             #pragma fragment NormalsFragment
             #pragma multi_compile_instancing
+            #pragma shader_feature_local_vertex _ _WB_WIND _WB_WIND_COLOURS
             #pragma multi_compile_fragment _ _GBUFFER_NORMALS_OCT
             #include "WingbeatLitPasses.hlsl"
             ENDHLSL
@@ -89,6 +100,7 @@ Shader "Wingbeat/Lit" {
             #pragma vertex Played
             #pragma fragment MotionFragment
             #pragma multi_compile_instancing
+            #pragma shader_feature_local_vertex _ _WB_WIND _WB_WIND_COLOURS
             #define WINGBEAT_MOTION_PASS
             #include "WingbeatLitPasses.hlsl"
             ENDHLSL

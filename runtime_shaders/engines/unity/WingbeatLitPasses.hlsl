@@ -14,6 +14,8 @@ TEXTURE2D(_BumpMap);
 SAMPLER(sampler_BumpMap);
 float4 _BaseMap_ST, _BaseColor;
 float _Cutoff, _BumpScale, _Metallic, _Roughness;
+float4 _WbFoliage0, _WbFoliage1, _WbFoliage2, _WbFoliage3, _WbFoliage4;
+float _WbDisableDistance;
 float3 _LightDirection, _LightPosition; // URP sets these for the shadow caster.
 
 struct Attributes {
@@ -41,27 +43,46 @@ struct Varyings {
     UNITY_VERTEX_OUTPUT_STEREO
 };
 
+// The vertex now or a frame ago, when the instance was at `toWorld`.
+WbVertex Moved(Attributes input, float4x4 toWorld, float framesAgo) {
+    WbVertex mesh;
+    mesh.position = input.position;
+    mesh.normal = input.normal;
+    mesh.tangent = input.tangent;
+#if defined(_WB_WIND) || defined(_WB_WIND_COLOURS)
+    WbFoliage foliage = wb_foliage(_WbFoliage0, _WbFoliage1, _WbFoliage2, _WbFoliage3, _WbFoliage4);
+    WbBreeze breeze = WingbeatBreeze(foliage, toWorld, GetCameraPositionWS(), _WbDisableDistance, framesAgo);
+#endif
+#if defined(_WB_WIND_COLOURS)
+    return wb_wind_colours(foliage, breeze, mesh, input.colour, WingbeatClock(framesAgo));
+#elif defined(_WB_WIND)
+    return wb_wind(_WbAnimation, InstanceClip(), foliage, breeze, mesh, input.lookup, input.colour,
+                   WingbeatClock(framesAgo));
+#else
+    WbClip baked = InstanceClip();
+    return wb_vertex(_WbAnimation, baked, mesh, input.lookup, InstanceTime(baked, framesAgo));
+#endif
+}
+
 Varyings Played(Attributes input) {
     Varyings output = (Varyings)0;
     UNITY_SETUP_INSTANCE_ID(input);
     UNITY_TRANSFER_INSTANCE_ID(input, output);
     UNITY_INITIALIZE_VERTEX_OUTPUT_STEREO(output);
 
-    WbClip baked = InstanceClip();
-    WbVertex mesh;
-    mesh.position = input.position;
-    mesh.normal = input.normal;
-    mesh.tangent = input.tangent;
-    WbVertex played = wb_vertex(_WbAnimation, baked, mesh, input.lookup, InstanceTime(baked, 0.0));
-
+    WbVertex played = Moved(input, UNITY_MATRIX_M, 0.0);
     output.positionWS = TransformObjectToWorld(played.position);
     output.positionCS = TransformWorldToHClip(output.positionWS);
     output.normalWS = TransformObjectToWorldNormal(played.normal);
     output.tangentWS = float4(TransformObjectToWorldDir(played.tangent.xyz), played.tangent.w * GetOddNegativeScale());
     output.uv = TRANSFORM_TEX(input.uv, _BaseMap);
+#ifdef _WB_WIND_COLOURS
+    output.colour = _BaseColor;
+#else
     output.colour = input.colour * _BaseColor;
+#endif
 #ifdef WINGBEAT_MOTION_PASS
-    float3 before = wb_position(_WbAnimation, baked, input.position, input.lookup, InstanceTime(baked, 1.0));
+    float3 before = Moved(input, UNITY_PREV_MATRIX_M, 1.0).position;
     output.nowCS = mul(_NonJitteredViewProjMatrix, float4(output.positionWS, 1.0));
     output.beforeCS = mul(_PrevViewProjMatrix, mul(UNITY_PREV_MATRIX_M, float4(before, 1.0)));
 #endif

@@ -45,8 +45,11 @@ namespace Wingbeat
         static readonly int PlayId = Shader.PropertyToID("_WbPlay");
         static readonly int TierId = Shader.PropertyToID("_WbTier");
         static readonly int ScriptedId = Shader.PropertyToID("_WbScripted");
+        static readonly int VelocityId = Shader.PropertyToID("_WbVelocity");
+        const float VelocitySmoothing = 0.25f; // Seconds. Without it, ribbons snap when the instance stops.
 
         MaterialPropertyBlock block;
+        Vector3 lastPlace, velocity;
         Renderer[,] copies; // Of each mesh, made when the smear first needs them.
         HashSet<Renderer> shown = new HashSet<Renderer>(), shownBefore = new HashSet<Renderer>();
 
@@ -68,8 +71,23 @@ namespace Wingbeat
                 shown.Add(copies[mesh, 0] = meshes[mesh]);
         }
 
+        void OnEnable()
+        {
+            lastPlace = transform.position;
+            velocity = new Vector3();
+        }
+
+        void MeasureVelocity()
+        {
+            if (Time.deltaTime > 0)
+                velocity = Vector3.Lerp(velocity, (transform.position - lastPlace) / Time.deltaTime,
+                    1 - (float)Math.Exp(-Time.deltaTime / VelocitySmoothing));
+            lastPlace = transform.position;
+        }
+
         void LateUpdate()
         {
+            MeasureVelocity();
             clip = Mathf.Clamp(clip, 0, clips.Length - 1);
             if (clips[clip].duration > 0)
                 phase += (double)Time.deltaTime * speed / clips[clip].duration;
@@ -119,6 +137,7 @@ namespace Wingbeat
             block.SetVector(PlayId, new Vector4(clip, (float)phase + lead, speed, (int)mode));
             block.SetVector(TierId, tier);
             block.SetFloat(ScriptedId, 1);
+            block.SetVector(VelocityId, velocity);
             target.SetPropertyBlock(block);
             shown.Add(target);
         }

@@ -49,6 +49,18 @@ class Graph:
         parameter = self.vector3(name, default)
         return self.node("AppendVector", {"A": parameter, "B": parameter["A"]})
 
+    def vectors(self, stem: str, count: int) -> dict[str, Pin]:
+        return {f"{stem}{index}": self.vector4(f"{stem}{index}") for index in range(count)}
+
+    def constant3(self, x: float, y: float, z: float) -> Pin:
+        return self.node("Constant3Vector", constant=unreal.LinearColor(x, y, z, 0))
+
+    def uv(self, index: int) -> Pin:
+        return self.node("TextureCoordinate", coordinate_index=index)
+
+    def colour_in_uvs(self, first: int) -> Pin:
+        return self.node("AppendVector", {"A": self.uv(first), "B": self.uv(first + 1)})
+
     def data(self, name: str, texture: Any) -> Pin:
         return self.node("TextureObjectParameter", parameter_name=name, texture=texture,
                          sampler_type=unreal.MaterialSamplerType.SAMPLERTYPE_LINEAR_COLOR)
@@ -68,6 +80,16 @@ class Graph:
         return self.node("Transform", {"": vector},
                          transform_source_type=unreal.MaterialVectorCoordTransformSource.TRANSFORMSOURCE_INSTANCE,
                          transform_type=unreal.MaterialVectorCoordTransform.TRANSFORM_WORLD)
+
+    def vector_from_world(self, vector: Pin) -> Pin:
+        return self.node("Transform", {"": vector},
+                         transform_source_type=unreal.MaterialVectorCoordTransformSource.TRANSFORMSOURCE_WORLD,
+                         transform_type=unreal.MaterialVectorCoordTransform.TRANSFORM_INSTANCE)
+
+    def position_to_world(self, position: Pin) -> Pin:
+        spaces = unreal.MaterialPositionTransformSource
+        return self.node("TransformPosition", {"": position}, transform_source_type=spaces.TRANSFORMPOSSOURCE_INSTANCE,
+                         transform_type=spaces.TRANSFORMPOSSOURCE_WORLD)
 
     def position_from_world(self, position: Pin) -> Pin:
         spaces = unreal.MaterialPositionTransformSource

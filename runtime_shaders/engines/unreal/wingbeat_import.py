@@ -8,18 +8,32 @@ import json
 import sys
 import tempfile
 from pathlib import Path
-from typing import Any, Sequence
+from typing import Any, NamedTuple, Sequence
 
 import unreal
 
 sys.path.insert(0, str(Path(__file__).parent))
 from wingbeat_glb import Glb  # noqa: E402
 from wingbeat_graph import EDIT, Graph, configure  # noqa: E402
-from wingbeat_materials import blur_material, mesh_material  # noqa: E402
+from wingbeat_materials import blur_material, mesh_material, plant_material, ribbon_material  # noqa: E402
 
 ASSETS = unreal.EditorAssetLibrary
+WEATHER = "/Game/Wingbeat/MPC_Wind"
 Json = dict[str, Any]
 Vectors = dict[str, Sequence[float]]
+
+
+class Look(NamedTuple):
+    """How a mesh is drawn in every clip."""
+
+    parent: Any
+    vectors: Vectors
+    textures: dict[str, Any]
+    colour_uv_set: int | None = None
+
+
+def numbered(stem: str, rows: list[list[float]]) -> Vectors:
+    return {f"{stem}{index}": four for index, four in enumerate(rows)}
 
 
 def keep_vertices(mesh: Any) -> None:
@@ -41,7 +55,7 @@ def cover(mesh: Any, boxes: list[Json]) -> None:
 
 
 def clip_vectors(clip: Json, page: int, part: Json | None, tier: str) -> Vectors:
-    vectors: Vectors = {f"Clip{index}": four for index, four in enumerate(clip["storage"][page]["parameters"])}
+    vectors = numbered("Clip", clip["storage"][page]["parameters"])
     vectors.update(BoundsMin=clip["bounds"]["min"], BoundsMax=clip["bounds"]["max"])
     if part:
         vectors["Tier"] = [part["speed"], part["sweep"], part[tier]["handover"]]
@@ -67,8 +81,9 @@ class Importer:
         self.bake: Json = json.loads((folder / "bake.json").read_text(encoding="utf-8"))
         if (self.bake.get("format"), self.bake.get("version"), self.bake.get("engine")) != ("wingbeat", 1, "unreal"):
             raise ValueError(f"{folder} is not a version 1 bake made with --engine unreal.")
-        if self.bake["lookup_uv_set"] > 7:
-            raise ValueError(f"The lookup of {folder} is beyond Unreal's eight UV sets.")
+        for_colour = 2 if self.bake["ribbons"] else 1 if self.bake["encoding"] == "colours" else 0
+        if self.bake["lookup_uv_set"] + for_colour > 7:
+            raise ValueError(f"{folder} needs more than Unreal's eight UV sets. Remove some from the model.")
 
     def file(self, path: Path, kind: Any) -> Any:
         if path not in self.imported:
@@ -90,8 +105,8 @@ class Importer:
             never_stream=True, address_x=unreal.TextureAddress.TA_CLAMP, address_y=unreal.TextureAddress.TA_CLAMP,
             filter=unreal.TextureFilter.TF_BILINEAR if filtered else unreal.TextureFilter.TF_NEAREST)
 
-    def mesh(self, glb: Glb, index: int, name: str) -> Any:
-        mesh = self.file(glb.write_mesh(index, self.scratch / f"{name}.glb"), unreal.StaticMesh)
+    def mesh(self, glb: Glb, index: int, name: str, colour_uv_set: int | None = None) -> Any:
+        mesh = self.file(glb.write_mesh(index, self.scratch / f"{name}.glb", colour_uv_set), unreal.StaticMesh)
         keep_vertices(mesh)
         return mesh
 
@@ -130,19 +145,55 @@ class Importer:
         return {"BaseColour": pbr["baseColorFactor"],
                 "Surface": [pbr["metallicFactor"], pbr["roughnessFactor"], cutoff]}, textures
 
+    def ribbon_pictures(self) -> dict[str, Any]:
+        clamp, wrap = unreal.TextureAddress.TA_CLAMP, unreal.TextureAddress.TA_WRAP
+        return {name.title(): configure(self.file(self.folder / file, unreal.Texture2D), srgb=True,
+                                        compression_settings=unreal.TextureCompressionSettings.TC_BC7,
+                                        virtual_texture_streaming=False, address_y=clamp,
+                                        address_x=wrap if name in ("wave", "pattern") else clamp)
+                for name, file in self.bake["ribbons"]["textures"].items()}
+
+    def weather(self) -> Any:
+        """The one wind that every bake's plants share."""
+        if ASSETS.does_asset_exist(WEATHER):
+            return unreal.load_asset(WEATHER)
+        folder, name = WEATHER.rsplit("/", 1)
+        collection = self.tools.create_asset(name, folder, unreal.MaterialParameterCollection,
+                                             unreal.MaterialParameterCollectionFactoryNew())
+        configure(collection, vector_parameters=[
+            configure(unreal.CollectionVectorParameter(), parameter_name=key, default_value=unreal.LinearColor(*value))
+            for key, value in (("Wind", (1, 0, 0, 0.6)), ("Gusts", (0.6, 1000, 500, 0)))])
+        ASSETS.save_directory(folder)
+        return collection
+
+    def look(self, glb: Glb, index: int, animation: Any) -> Look:
+        lookup, wind, ribbons = self.bake["lookup_uv_set"], self.bake["wind"], self.bake["ribbons"]
+        if ribbons and index in ribbons["meshes"]:
+            pictures = self.ribbon_pictures()
+            parent = self.material(f"M_Ribbons_UV{lookup}", ribbon_material, animation, pictures, lookup)
+            return Look(parent, numbered("Ribbons", ribbons["parameters"]), pictures, colour_uv_set=lookup + 1)
+        vectors, textures = self.surface(glb, self.bake["meshes"][index]["material"])
+        if not wind:
+            return Look(self.material(f"M_Mesh_UV{lookup}", mesh_material, animation, lookup), vectors, textures)
+        vectors.update(numbered("Foliage", wind["parameters"]))
+        if self.bake["encoding"] == "colours":
+            parent = self.material(f"M_Colours_UV{lookup}", plant_material, self.weather(), None, lookup)
+            return Look(parent, vectors, textures, colour_uv_set=lookup)
+        parent = self.material(f"M_Plant_UV{lookup}", plant_material, self.weather(), animation, lookup)
+        return Look(parent, vectors, textures)
+
     def import_meshes(self) -> None:
-        glb, clips, lookup = Glb(self.folder / "mesh.glb"), self.bake["clips"], self.bake["lookup_uv_set"]
+        glb, clips = Glb(self.folder / "mesh.glb"), self.bake["clips"]
         pages = [self.data(page["animation"]) for page in self.bake["pages"]]
-        parent = self.material(f"M_Mesh_UV{lookup}", mesh_material, pages[0], lookup)
         for index, entry in enumerate(self.bake["meshes"]):
-            mesh = self.mesh(glb, index, f"SM_Mesh{index}")
+            look = self.look(glb, index, pages[0])
+            mesh = self.mesh(glb, index, f"SM_Mesh{index}", look.colour_uv_set)
             cover(mesh, [clip["bounds"] for clip in clips])
-            surface, textures = self.surface(glb, entry["material"])
             for number, clip in enumerate(clips):
                 part = next((part for part in clip["blur"] if index in part["meshes"]), None)
-                instance = self.instance(f"MI_Clip{number}_Mesh{index}", parent, clip,
-                                         {**surface, **clip_vectors(clip, entry["page"], part, self.tier)},
-                                         {**textures, "Animation": pages[entry["page"]]})
+                instance = self.instance(f"MI_Clip{number}_Mesh{index}", look.parent, clip,
+                                         {**look.vectors, **clip_vectors(clip, entry["page"], part, self.tier)},
+                                         {**look.textures, "Animation": pages[entry["page"]]})
                 if number == 0:
                     mesh.set_material(0, instance)
 

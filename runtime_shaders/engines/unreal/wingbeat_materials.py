@@ -1,4 +1,4 @@
-"""The materials of a bake's mesh, cards and volume, as Custom nodes over Wingbeat.ush."""
+"""The materials of a bake's meshes, plants, ribbons, cards and volume, as Custom nodes over Wingbeat.ush."""
 
 from typing import Any
 
@@ -6,19 +6,32 @@ import unreal
 from wingbeat_graph import Graph, Pin, configure
 
 
-def playback(graph: Graph) -> tuple[dict[str, Pin], Pin, Pin, Pin]:
-    """The inputs that give a node its clip and time; and the shutter, the eye and the blur's weight."""
-    clip = {f"Clip{index}": graph.vector4(f"Clip{index}") for index in range(6)}
+def clock_inputs(graph: Graph) -> dict[str, Pin]:
+    frames_ago = graph.node("PreviousFrameSwitch", {"Current Frame": graph.node("Constant", r=0.0),
+                                                    "Previous Frame": graph.node("Constant", r=1.0)})
+    return {"GameTime": graph.node("Time"), "Clock": graph.vector4("Clock"), "FramesAgo": frames_ago}
+
+
+def seconds(graph: Graph, clock: dict[str, Pin]) -> Pin:
+    return graph.custom("Seconds", 2, "return WingbeatClock(GameTime, Clock, FramesAgo);", {}, **clock)
+
+
+def clip_and_time(graph: Graph, clock: dict[str, Pin]) -> tuple[dict[str, Pin], Pin]:
+    """The inputs that give a node its clip and time, and how the instance plays."""
+    clip = graph.vectors("Clip", 6)
     play = graph.custom(
         "Play", 4, "return float4(Play.x + Phase, Play.y * Speed, Play.zw);",
         Play=graph.vector4("Play", (0, 1, 0, 1 / 60)),
         Phase=graph.node("PerInstanceCustomData", data_index=0, const_default_value=0.0),
         Speed=graph.node("PerInstanceCustomData", data_index=1, const_default_value=1.0))
-    frames_ago = graph.node("PreviousFrameSwitch", {"Current Frame": graph.node("Constant", r=0.0),
-                                                    "Previous Frame": graph.node("Constant", r=1.0)})
     time = graph.custom("Time", 1, "return WingbeatTime(WINGBEAT_CLIP, Play, GameTime, Clock, FramesAgo);", {}, **clip,
-                        Play=play, GameTime=graph.node("Time"), Clock=graph.vector4("Clock"), FramesAgo=frames_ago)
-    now = {**clip, "Time": time}
+                        Play=play, **clock)
+    return {**clip, "Time": time}, play
+
+
+def playback(graph: Graph) -> tuple[dict[str, Pin], Pin, Pin, Pin]:
+    """The inputs that give a node its clip and time; and the shutter, the eye and the blur's weight."""
+    now, play = clip_and_time(graph, clock_inputs(graph))
     shutter = graph.custom("Shutter", 1, "return WingbeatShutter(WINGBEAT_CLIP, Play, Time);", {}, **now, Play=play)
     eye = graph.position_from_world(graph.node("CameraPositionWS"))
     weight = graph.custom(
@@ -30,17 +43,14 @@ def playback(graph: Graph) -> tuple[dict[str, Pin], Pin, Pin, Pin]:
     return now, shutter, eye, weight
 
 
-def mesh_material(graph: Graph, animation: Any, lookup_uv_set: int) -> Any:
+def rest_inputs(graph: Graph) -> dict[str, Pin]:
+    return {"Position": graph.node("PreSkinnedPosition"), "MeshNormal": graph.node("PreSkinnedNormal")}
+
+
+def lit_surface(graph: Graph, offset: Pin, weight: Pin) -> Any:
+    """`offset` has a second output, Normal. `weight` is the blur's."""
     configure(graph.material, blend_mode=unreal.BlendMode.BLEND_MASKED, two_sided=True, tangent_space_normal=False,
               used_with_instanced_static_meshes=True)
-    now, _, _, weight = playback(graph)
-    offset = graph.custom(
-        "Vertex", 3,
-        "float3 Tangent = float3(1, 0, 0);\nNormal = MeshNormal;\n"
-        "return WingbeatOffset(Animation, WINGBEAT_CLIP, Position, Lookup, Time, Normal, Tangent);",
-        {"Normal": 3}, **now, Animation=graph.data("Animation", animation),
-        Position=graph.node("PreSkinnedPosition"), MeshNormal=graph.node("PreSkinnedNormal"),
-        Lookup=graph.node("TextureCoordinate", coordinate_index=lookup_uv_set))
     graph.output("WORLD_POSITION_OFFSET", graph.vector_to_world(offset))
     normal = graph.interpolated(graph.vector_to_world(offset["Normal"]))
     graph.output("NORMAL", graph.node("Multiply", {"A": normal, "B": graph.node("TwoSidedSign")}))
@@ -57,6 +67,71 @@ def mesh_material(graph: Graph, animation: Any, lookup_uv_set: int) -> Any:
         Picture=picture["A"], Paint=paint["A"], Factor=factor, Cutoff=surface["B"], Weight=weight))
     graph.output("METALLIC", surface["R"])
     graph.output("ROUGHNESS", surface["G"])
+    return graph.finish()
+
+
+def mesh_material(graph: Graph, animation: Any, lookup_uv_set: int) -> Any:
+    now, _, _, weight = playback(graph)
+    offset = graph.custom(
+        "Vertex", 3,
+        "float3 Tangent = float3(1, 0, 0);\nNormal = MeshNormal;\n"
+        "return WingbeatOffset(Animation, WINGBEAT_CLIP, Position, Lookup, Time, Normal, Tangent);",
+        {"Normal": 3}, **now, **rest_inputs(graph), Animation=graph.data("Animation", animation),
+        Lookup=graph.uv(lookup_uv_set))
+    return lit_surface(graph, offset, weight)
+
+
+def plant_material(graph: Graph, weather: Any, animation: Any | None, uv_set: int) -> Any:
+    """`uv_set` is the lookup's, or with no `animation` the first of the two that hold the wind's colour."""
+    if animation:
+        call = "WingbeatWind(Animation, WINGBEAT_CLIP, WINGBEAT_FOLIAGE, Breeze, Position, Lookup, Seconds, Normal)"
+        own = {**graph.vectors("Clip", 6), "Animation": graph.data("Animation", animation), "Lookup": graph.uv(uv_set)}
+    else:
+        call = "WingbeatWindColours(WINGBEAT_FOLIAGE, Breeze, Position, Colour, Seconds, Normal)"
+        own = {"Colour": graph.colour_in_uvs(uv_set)}
+    for name in ("Wind", "Gusts"):
+        own[name] = graph.node("CollectionParameter", collection=weather, parameter_name=name)
+    for name, axis in (("X", (1, 0, 0)), ("Y", (0, 1, 0)), ("Z", (0, 0, 1))):
+        own[name] = graph.vector_to_world(graph.constant3(*axis))
+    offset = graph.custom(
+        "Wind", 3,
+        "WbBreeze Breeze = WingbeatBreeze(WINGBEAT_FOLIAGE, Wind, Gusts, Place, X, Y, Z, Eye, Disable);\n"
+        f"Normal = MeshNormal;\nreturn {call};",
+        {"Normal": 3}, **own, **rest_inputs(graph), **graph.vectors("Foliage", 5),
+        Seconds=seconds(graph, clock_inputs(graph)), Place=graph.position_to_world(graph.constant3(0, 0, 0)),
+        Eye=graph.node("CameraPositionWS"),
+        Disable=graph.node("ScalarParameter", parameter_name="DisableDistance", default_value=0.0))
+    return lit_surface(graph, offset, graph.node("Constant", r=0.0))
+
+
+def ribbon_material(graph: Graph, animation: Any, pictures: dict[str, Any], lookup_uv_set: int) -> Any:
+    """The two UV sets after the lookup hold the colour."""
+    configure(graph.material, blend_mode=unreal.BlendMode.BLEND_ADDITIVE, two_sided=True,
+              shading_model=unreal.MaterialShadingModel.MSM_UNLIT, used_with_instanced_static_meshes=True)
+    clock, ribbons = clock_inputs(graph), graph.vectors("Ribbons", 2)
+    now, _ = clip_and_time(graph, clock)
+    own = {name: graph.node("PerInstanceCustomData", data_index=2 + index, const_default_value=0.0)
+           for index, name in enumerate("XYZ")}
+    velocity = graph.custom("Velocity", 3, "return Velocity + float3(X, Y, Z);", {}, **own,
+                            Velocity=graph.vector3("Velocity"))
+    offset = graph.custom(
+        "Ribbon", 3,
+        "Normal = MeshNormal;\nreturn WingbeatRibbon(Animation, WINGBEAT_CLIP, WINGBEAT_RIBBONS, Position, Lookup,\n"
+        "    Freedom.x, Velocity, Time, Normal);",
+        {"Normal": 3}, **now, **ribbons, **rest_inputs(graph), Animation=graph.data("Animation", animation),
+        Lookup=graph.uv(lookup_uv_set), Freedom=graph.uv(2), Velocity=graph.vector_from_world(velocity))
+    graph.output("WORLD_POSITION_OFFSET", graph.vector_to_world(offset))
+
+    panned = graph.custom(
+        "Pan", 2, "float4 Both = wb_ribbon_uvs(WINGBEAT_RIBBONS, UV, Seconds, 0.0);\n"
+        "Pattern = Both.zw;\nreturn Both.xy;", {"Pattern": 2}, **ribbons, UV=graph.uv(0), Seconds=seconds(graph, clock))
+    places = {"Wave": panned, "Pattern": panned["Pattern"], "Fade": graph.uv(1), "Bloom": graph.uv(1)}
+    texels = {name: graph.node("TextureSampleParameter2D", {"UVs": place}, parameter_name=name,
+                               texture=pictures[name])["RGBA"] for name, place in places.items()}
+    graph.output("EMISSIVE_COLOR", graph.custom(
+        "Glow", 3, "return WingbeatGlow(WINGBEAT_RIBBONS, Wave, Pattern, Fade, Bloom, Colour, Normal, ToEye);", {},
+        **ribbons, **texels, Colour=graph.colour_in_uvs(lookup_uv_set + 1), ToEye=graph.node("CameraVectorWS"),
+        Normal=graph.interpolated(graph.vector_to_world(offset["Normal"]))))
     return graph.finish()
 
 
@@ -85,8 +160,7 @@ def blur_material(graph: Graph, tier: str, anchor: Any, atlas: Any) -> Any:
                 "    Eye, Here, UV0, UV1, CardNormal, Normal)")
         unseen = "Weight <= 0.0"
         own = {"Sheets": graph.vector4("Sheets"), "CardNormal": graph.interpolated(graph.node("PreSkinnedNormal")),
-               "UV0": graph.node("TextureCoordinate", coordinate_index=0),
-               "UV1": graph.node("TextureCoordinate", coordinate_index=1)}
+               "UV0": graph.uv(0), "UV1": graph.uv(1)}
 
     offset = graph.custom("Place", 3, f"{ANCHOR}return wb_to_model(Anchor, {corner}) - Position;", {}, **part,
                           Position=graph.node("PreSkinnedPosition"))

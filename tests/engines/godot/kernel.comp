@@ -2,21 +2,9 @@
 // Runs a .gdshader on points. The model is at the world's origin, and the camera looks along -Z.
 #include "../parameters.glsl"
 #include "baker/gpu/kernel.glsl"
+#include "built_ins.glsl"
 
-// The built-ins that the shaders use.
-const float PI = 3.14159265;
-const mat4 MODEL_MATRIX = mat4(1.0);
-const mat4 PROJECTION_MATRIX = mat4(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, -1, 0, 0, 0.01, 0);
-const mat4 INV_PROJECTION_MATRIX = mat4(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 100, 0, 0, -1, 0);
-mat4 VIEW_MATRIX;
-vec4 COLOR, CUSTOM0, CUSTOM1, INSTANCE_CUSTOM, FRAGCOORD;
-vec3 VERTEX, NORMAL, TANGENT, BINORMAL, ALBEDO, NORMAL_MAP, LIGHT, LIGHT_COLOR, DIFFUSE_LIGHT;
-vec2 UV, UV2, SCREEN_UV;
-float TIME, ALPHA, METALLIC, ROUGHNESS, SPECULAR, NORMAL_MAP_DEPTH, ATTENUATION;
-#define CURRENT_RENDERER 2
-#define RENDERER_COMPATIBILITY 0
-#define discard return
-
+// After the names that it uses.
 #include "adapter.inc"
 
 void run_vertex(uint at, float time) {

@@ -9,16 +9,24 @@ namespace UnityEngine
     public class RuntimeInitializeOnLoadMethodAttribute : Attribute {}
     public enum ColorSpace { Gamma, Linear }
     public enum FilterMode { Point, Bilinear }
-    public enum TextureWrapMode { Clamp }
+    public enum TextureWrapMode { Clamp, Repeat }
     public enum TextureFormat { RGBAHalf, RGBAFloat }
     public struct Color {}
     public struct Matrix4x4 { public float m11; }
     public struct Vector2 {}
-    public struct Vector3 { public float x, y, z; public static float Distance(Vector3 a, Vector3 b) => 0; }
+    public struct Vector3
+    {
+        public float x, y, z;
+        public static float Distance(Vector3 a, Vector3 b) => 0;
+        public static Vector3 Lerp(Vector3 a, Vector3 b, float share) => a;
+        public static Vector3 operator -(Vector3 a, Vector3 b) => a;
+        public static Vector3 operator /(Vector3 a, float divisor) => a;
+    }
     public struct Vector4
     {
         public Vector4(float x, float y, float z, float w) {}
         public static implicit operator Vector3(Vector4 v) => new Vector3();
+        public static implicit operator Vector4(Vector3 v) => new Vector4();
     }
     public struct Bounds
     {
@@ -50,7 +58,7 @@ namespace UnityEngine
     public class Transform : Component
     {
         public Transform parent;
-        public Vector3 position, lossyScale;
+        public Vector3 position, forward, lossyScale;
         public Vector3 TransformPoint(Vector3 point) => point;
         public Vector3 InverseTransformPoint(Vector3 point) => point;
         public void SetParent(Transform parent, bool worldPositionStays) {}
@@ -97,6 +105,8 @@ namespace UnityEngine
         public bool enableInstancing;
         public bool HasProperty(string name) => false;
         public bool IsKeywordEnabled(string name) => false;
+        public void EnableKeyword(string name) {}
+        public void DisableKeyword(string name) {}
         public Color GetColor(string name) => new Color();
         public float GetFloat(string name) => 0;
         public Texture GetTexture(string name) => null;
@@ -166,7 +176,7 @@ namespace UnityEditor
         public TextureImporterType textureType;
         public TextureImporterAlphaSource alphaSource;
         public TextureImporterNPOTScale npotScale;
-        public TextureWrapMode wrapMode;
+        public TextureWrapMode wrapMode, wrapModeU, wrapModeV;
         public FilterMode filterMode;
         public TextureImporterPlatformSettings GetDefaultPlatformTextureSettings() => null;
         public void SetPlatformTextureSettings(TextureImporterPlatformSettings settings) {}

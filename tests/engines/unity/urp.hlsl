@@ -1,11 +1,11 @@
-// Stands in for all of URP's includes: the names that the adapter uses, for a model at the world's origin whose clip
-// space is the world too, seen from _WorldSpaceCameraPos.
+// Stands in for all of URP's includes: the names that the adapter uses, for a model that is seen from
+// _WorldSpaceCameraPos. The functions leave what they transform in the model's space, where the tests compare it.
 #ifndef URP_STAND_IN
 #define URP_STAND_IN
 
 #define TEXTURE2D(name) Texture2D name
 #define SAMPLER(name) SamplerState name
-#define SAMPLE_TEXTURE2D(name, with, uv) name.Sample(with, uv)
+#define SAMPLE_TEXTURE2D(name, with, uv) name.SampleLevel(with, uv, 0)
 #define TRANSFORM_TEX(uv, name) (uv * name##_ST.xy + name##_ST.zw)
 #define FRONT_FACE_TYPE bool
 #define FRONT_FACE_SEMANTIC SV_IsFrontFace
@@ -25,10 +25,11 @@
 #define UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(input)
 
 static const float4x4 unchanged = float4x4(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
-#define UNITY_PREV_MATRIX_M unchanged
+static float4x4 UNITY_MATRIX_M = unchanged, UNITY_MATRIX_I_M = unchanged;
+#define UNITY_PREV_MATRIX_M UNITY_MATRIX_M
 #define UNITY_MATRIX_I_VP unchanged
 #define _NonJitteredViewProjMatrix unchanged
-#define _PrevViewProjMatrix unchanged
+#define _PrevViewProjMatrix UNITY_MATRIX_I_M
 float3 _WorldSpaceCameraPos;
 
 struct UnityTexture2D { Texture2D tex; };
@@ -60,6 +61,7 @@ float3 SampleSH(float3 normal) { return float3(1, 1, 1); }
 Light GetMainLight() { Light light = {float3(0, 1, 0), float3(0, 0, 0)}; return light; }
 float ComputeFogFactor(float z) { return 0; }
 float3 MixFog(float3 colour, float fog) { return colour; }
+float3 MixFogColor(float3 colour, float3 fogColour, float fog) { return colour; }
 float3 ApplyShadowBias(float3 position, float3 normal, float3 toLight) { return position; }
 float4 UniversalFragmentPBR(InputData lit, SurfaceData surface) { return float4(surface.albedo * lit.normalWS, 1); }
 float2 CalcNdcMotionVectorFromCsPositions(float4 now, float4 before) { return now.xy - before.xy; }

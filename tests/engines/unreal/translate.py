@@ -4,8 +4,9 @@ from typing import Any
 
 SOURCES = {"Time": 1, "PerInstanceCustomData": 1, "Constant": 1, "TwoSidedSign": 1, "SceneDepth": 1, "PixelDepth": 1,
            "TextureCoordinate": 2, "CameraPositionWS": 3, "WorldPosition": 3, "PreSkinnedPosition": 3,
-           "PreSkinnedNormal": 3, "VertexColor": 3, "VectorParameter": 3, "TextureSampleParameter2D": 3}
-OUTPUTS = {"MP_BASE_COLOR": 3, "MP_NORMAL": 3, "MP_WORLD_POSITION_OFFSET": 3}
+           "PreSkinnedNormal": 3, "VertexColor": 3, "VectorParameter": 3, "TextureSampleParameter2D": 3,
+           "ScalarParameter": 1, "Constant3Vector": 3, "CameraVectorWS": 3, "CollectionParameter": 4}
+OUTPUTS = {"MP_BASE_COLOR": 3, "MP_NORMAL": 3, "MP_WORLD_POSITION_OFFSET": 3, "MP_EMISSIVE_COLOR": 3}
 PRELUDE = """#include "Wingbeat.ush"
 struct FView { float4 ViewSizeAndInvSize; float4x4 ViewToClip; };
 struct FParameters { float4 SvPosition; };
@@ -30,8 +31,8 @@ def size_of(node: Any, output: str) -> int:
         named = {each.properties["output_name"]: each for each in node.properties["additional_outputs"]}
         return int((named[output] if output else node).properties["output_type"][-1])
     if output:
-        assert output in "RGBA"
-        return 1
+        assert output in ("R", "G", "B", "A") or (kind, output) == ("TextureSampleParameter2D", "RGBA")
+        return len(output)
     if kind == "TextureObjectParameter":
         return 0
     sizes = [size_of(*wire) for wire in node.wires.values()]

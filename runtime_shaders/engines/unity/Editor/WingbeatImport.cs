@@ -72,6 +72,9 @@ namespace Wingbeat
                 MeshFilter[] sources = MeshesOf("mesh.glb");
                 Require(sources.Length == bake.meshes.Length, "mesh.glb does not match bake.json");
                 player.meshes = sources.Select((source, index) => MakeMesh(source, index, reach)).ToArray();
+                // The shader alone moves a plant, so a forest costs no script.
+                if (bake.HasWind)
+                    Object.DestroyImmediate(player);
                 AssetDatabase.SaveAssets();
                 return PrefabUtility.SaveAsPrefabAsset(root, $"{folder}/Unity/{Path.GetFileName(folder)}.prefab");
             }
@@ -91,14 +94,59 @@ namespace Wingbeat
             mesh.RecalculateTangents(); // glTFast mirrors tangents in Z, though it mirrors positions in X.
 
             Manifest.Mesh entry = bake.meshes[index];
-            Material material = MaterialAt($"material-{entry.material}-{entry.page}", "Wingbeat/Lit",
-                fresh => CopySurface(source.GetComponent<Renderer>().sharedMaterial, fresh));
+            Material material = bake.IsRibbon(index) ? RibbonMaterial(entry.page) : LitMaterial(source, entry);
             material.SetTexture("_WbAnimation", Data(bake.pages[entry.page].animation, FilterMode.Point));
             material.SetTexture("_WbClips", clipTables[entry.page]);
-            material.SetShaderPassEnabled("MotionVectors", true);
             Renderer renderer = AddChild($"mesh-{index}", mesh, reach, material);
             renderer.name = entry.name;
             return renderer;
+        }
+
+        Material LitMaterial(MeshFilter source, Manifest.Mesh entry)
+        {
+            Material material = MaterialAt($"material-{entry.material}-{entry.page}", "Wingbeat/Lit",
+                fresh => CopySurface(source.GetComponent<Renderer>().sharedMaterial, fresh));
+            material.SetShaderPassEnabled("MotionVectors", true);
+            material.DisableKeyword("_WB_WIND");
+            material.DisableKeyword("_WB_WIND_COLOURS");
+            if (bake.HasWind)
+            {
+                material.EnableKeyword(bake.encoding == "colours" ? "_WB_WIND_COLOURS" : "_WB_WIND");
+                SetVectors(material, bake.wind.parameters,
+                    "_WbFoliage0", "_WbFoliage1", "_WbFoliage2", "_WbFoliage3", "_WbFoliage4");
+            }
+            return material;
+        }
+
+        Material RibbonMaterial(int page)
+        {
+            Material material = MaterialAt($"ribbons-{page}", "Wingbeat/Ribbons", fresh => {});
+            Manifest.RibbonTextures files = bake.ribbons.textures;
+            material.SetTexture("_WbWave", RibbonPicture(files.wave, TextureWrapMode.Repeat));
+            material.SetTexture("_WbPattern", RibbonPicture(files.pattern, TextureWrapMode.Repeat));
+            material.SetTexture("_WbFade", RibbonPicture(files.fade, TextureWrapMode.Clamp));
+            material.SetTexture("_WbBloom", RibbonPicture(files.bloom, TextureWrapMode.Clamp));
+            SetVectors(material, bake.ribbons.parameters, "_WbRibbons0", "_WbRibbons1");
+            return material;
+        }
+
+        Texture2D RibbonPicture(string file, TextureWrapMode along)
+        {
+            var importer = AssetImporter.GetAtPath($"{folder}/{file}") as TextureImporter;
+            Require(importer, $"{file} is missing");
+            importer.textureType = TextureImporterType.Default;
+            importer.sRGBTexture = true;
+            importer.mipmapEnabled = true;
+            importer.wrapModeU = along;
+            importer.wrapModeV = TextureWrapMode.Clamp;
+            importer.SaveAndReimport();
+            return AssetDatabase.LoadAssetAtPath<Texture2D>($"{folder}/{file}");
+        }
+
+        static void SetVectors(Material material, float[] numbers, params string[] names)
+        {
+            for (int i = 0; i < names.Length; ++i)
+                material.SetVector(names[i], ToVector(numbers.Skip(4 * i).ToArray(), numbers[4 * i + 3]));
         }
 
         // From glTFast's material.

@@ -12,6 +12,16 @@ namespace Wingbeat
         [Serializable] public sealed class Mesh { public string name; public int material, page; }
         [Serializable] public sealed class Page { public Texture animation; }
         [Serializable] public sealed class Storage { public float[] parameters; }
+        [Serializable] public sealed class Wind { public float[] parameters; }
+        [Serializable] public sealed class RibbonTextures { public string wave, pattern, fade, bloom; }
+
+        [Serializable]
+        public sealed class Ribbons
+        {
+            public int[] meshes;
+            public RibbonTextures textures;
+            public float[] parameters;
+        }
 
         [Serializable]
         public sealed class Volume
@@ -52,13 +62,19 @@ namespace Wingbeat
             public Part[] blur;
         }
 
-        public string format, engine;
+        public string format, engine, encoding;
         public int version, lookup_uv_set;
         public Mesh[] meshes;
         public Page[] pages;
         public Clip[] clips;
+        public Wind wind;
+        public Ribbons ribbons;
 
-        /// <summary>JsonUtility reads no array of arrays, so each six float4s become 24 floats.</summary>
+        // JsonUtility makes an empty object of a null.
+        public bool HasWind => wind?.parameters?.Length > 0;
+        public bool IsRibbon(int mesh) => ribbons?.meshes != null && Array.IndexOf(ribbons.meshes, mesh) >= 0;
+
+        /// <summary>JsonUtility reads no array of arrays, so each list of float4s becomes one of floats.</summary>
         public static string Flatten(string json)
         {
             return Regex.Replace(json, @"""parameters""\s*:\s*\[([-+.\deE,\s\[\]]*)\]",
