@@ -50,6 +50,21 @@ export interface Clip {
     blur: BlurPart[];
 }
 
+export interface Foliage {
+    strongest: number;
+    elements: number[];
+    bounds_scale: number;
+    parameters: number[][];
+}
+
+export interface Ribbons {
+    meshes: number[];
+    textures: Record<"wave" | "pattern" | "fade" | "bloom", string>;
+    parameters: number[][];
+    strips: number;
+    overdraw: { mean: number; peak: number };
+}
+
 export interface Manifest {
     format: string;
     version: number;
@@ -61,5 +76,7 @@ export interface Manifest {
     meshes: { name: string; material: number; page: number }[];
     pages: { slots: number; animation: DataTexture; motion: DataTexture | null }[];
     clips: Clip[];
+    wind: Foliage | null;
+    ribbons: Ribbons | null;
     lods: { file: string; triangles: number; error: number }[];
 }

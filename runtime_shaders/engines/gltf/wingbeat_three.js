@@ -5,7 +5,7 @@
 //     scene.add(flock);
 //     flock.update(seconds, camera, renderer); // Before each frame.
 
-import { Group, MathUtils, Matrix4, Vector2, Vector3 } from "three";
+import { Box3, Group, MathUtils, Matrix3, Matrix4, Sphere, Vector2, Vector3 } from "three";
 import { createBatches } from "./wingbeat_three_batches.js";
 import { chooseTiers, mostCopies, splitClock, usesCards } from "./wingbeat_webgl.js";
 
@@ -16,10 +16,28 @@ export { disposeBake, loadBake } from "./wingbeat_three_load.js";
 /** @import { Bake } from "./wingbeat_three_load.js" */
 /** @import { Tier } from "./wingbeat_webgl.js" */
 /** @typedef {{ clip: number, mode: number, speed: number, phase: number, start: number }} Player */
-/** @typedef {{ matrix: Matrix4, player: Player, leaving: Player, fade: number }} Flyer */
+/** @typedef {{ matrix: Matrix4, player: Player, leaving: Player, fade: number, trail: Trail }} Flyer */
+/** @typedef {{ place?: Vector3, velocity: Vector3 }} Trail In the world, as of the last update. */
 
 /** In the order of WbPlayer's modes. */
 const modes = ["loop", "once", "ping-pong"];
+
+/** Seconds over which the velocity that ribbons trail is smoothed. */
+const trailSmoothing = 0.25;
+
+/** The weather, in the world's space. Give the same one to each Flock of a scene's plants. */
+export class Wind {
+    /** The way it blows. */
+    direction = new Vector3(1, 0, 0);
+    /** 0 is calm and 1 a storm. */
+    strength = 0.6;
+    /** The share of the strength that is lost between gusts. */
+    gustiness = 0.6;
+    /** From one gust to the next. */
+    gustSize = 10;
+    /** How far they travel in a second. */
+    gustSpeed = 5;
+}
 
 /** Any number of instances of one bake. Each mesh takes one draw a tier, however many there are. */
 export class Flock extends Group {
@@ -29,6 +47,10 @@ export class Flock extends Group {
     shutter = 1 / 120;
     /** Vary it from 0 to 1 between frames that anti-aliasing averages, to melt the smear's copies together. */
     jitter = 0.5;
+    /** @type {Wind} For a bake of wind. */
+    wind;
+    /** The distance from the camera by which the wind has faded out, or 0 for none. */
+    disableDistance = 0;
 
     #manifest;
     #batches;
@@ -43,11 +65,13 @@ export class Flock extends Group {
      * @param {object} options
      * @param {number} [options.count] Of instances. Each starts at the origin, playing the first clip.
      * @param {Texture} [options.depth] The scene's depth, such as a SceneDepth's texture.
+     * @param {Wind} [options.wind] The scene's, for a bake of wind.
      * @param {(material: MeshStandardMaterial) => Material} [options.material] Changes or replaces a fresh copy of
      *     one of the artist's materials. It must not return the same object twice.
      */
-    constructor(bake, { count = 1, depth, material = (copy) => copy } = {}) {
+    constructor(bake, { count = 1, depth, wind = new Wind(), material = (copy) => copy } = {}) {
         super();
+        this.wind = wind;
         this.tier = depth ? "auto" : "auto-cards";
         this.#manifest = bake.manifest;
         this.#uniforms = {
@@ -55,6 +79,10 @@ export class Flock extends Group {
             wbJitter: { value: 0.5 },
             wbSceneDepth: { value: depth },
             wbUnproject: { value: new Matrix4() },
+            wbClock: { value: [0, 0] },
+            wbWind: { value: {} },
+            wbEye: { value: new Vector3() },
+            wbDisableDistance: { value: 0 },
         };
         this.#batches = createBatches(bake, count, material, this.#uniforms);
         this.add(...this.#allBatches());
@@ -64,6 +92,7 @@ export class Flock extends Group {
             player,
             leaving: player,
             fade: 0,
+            trail: { velocity: new Vector3() },
         }));
     }
 
@@ -110,12 +139,16 @@ export class Flock extends Group {
     update(time, camera, renderer) {
         if ((this.tier === "auto" || this.tier === "volume") && !this.#uniforms.wbSceneDepth.value)
             throw new Error(`Wingbeat: the tier ${this.tier} needs the scene's depth. Give the Flock a depth.`);
+        const elapsed = time - (this.#time ?? time);
         this.#time = time;
+        this.#uniforms.wbClock.value = splitClock(time);
         this.#uniforms.wbShutter.value = this.shutter;
         this.#uniforms.wbJitter.value = this.jitter;
         this.#uniforms.wbUnproject.value = camera.projectionMatrixInverse;
         this.updateWorldMatrix(true, false);
         camera.updateWorldMatrix(true, false);
+        if (this.#manifest.wind) this.#blow(camera);
+        if (this.#manifest.ribbons) for (const flyer of this.#flyers) this.#follow(flyer, elapsed);
 
         const toView = camera.matrixWorld.clone().invert().multiply(this.matrixWorld);
         const lens = camera.projectionMatrix.elements;
@@ -135,9 +168,9 @@ export class Flock extends Group {
         for (const batch of batches) batch.upload();
 
         const parts = this.#batches.parts.flat();
-        for (const batch of [...this.#batches.sharp, ...parts.flatMap((part) => part.shadow)])
-            batch.castShadow = this.castShadow;
-        for (const batch of [...this.#batches.sharp, ...parts.flatMap((part) => part.smear)])
+        const solid = this.#batches.sharp.filter((_, mesh) => !this.#isRibbon(mesh));
+        for (const batch of [...solid, ...parts.flatMap((part) => part.shadow)]) batch.castShadow = this.castShadow;
+        for (const batch of [...solid, ...parts.flatMap((part) => part.smear)])
             batch.receiveShadow = this.receiveShadow;
     }
 
@@ -149,6 +182,43 @@ export class Flock extends Group {
             batch.geometry.dispose();
             batch.dispose();
         }
+    }
+
+    /** @param {number} mesh */
+    #isRibbon(mesh) {
+        return this.#manifest.ribbons?.meshes.includes(mesh);
+    }
+
+    /**
+     * Gives the shaders the wind, and three bounds that hold every plant in the strongest one.
+     * @param {Camera} camera
+     */
+    #blow(camera) {
+        const { direction, strength, gustiness, gustSize, gustSpeed } = this.wind;
+        const gusts = { gustiness, gust_size: Math.max(gustSize, 1e-3), gust_speed: gustSpeed };
+        this.#uniforms.wbWind.value = { direction: direction.clone().normalize(), strength, ...gusts };
+        this.#uniforms.wbEye.value.setFromMatrixPosition(camera.matrixWorld);
+        this.#uniforms.wbDisableDistance.value = this.disableDistance;
+
+        const corners = this.#manifest.clips.flatMap(({ bounds }) => [...bounds.min, ...bounds.max]);
+        const plant = new Box3().setFromArray(corners).getBoundingSphere(new Sphere());
+        const [all, one] = [new Sphere(), new Sphere()];
+        for (const { matrix } of this.#flyers) all.union(one.copy(plant).applyMatrix4(matrix));
+        for (const batch of this.#batches.sharp) Object.assign(batch, { boundingSphere: all, frustumCulled: true });
+    }
+
+    /**
+     * Measures an instance's velocity from how far it has come.
+     * @param {Flyer} flyer
+     * @param {number} elapsed Seconds since the last update.
+     */
+    #follow({ matrix, trail }, elapsed) {
+        const place = new Vector3().setFromMatrixPosition(matrix).applyMatrix4(this.matrixWorld);
+        if (trail.place && elapsed > 0) {
+            const velocity = place.clone().sub(trail.place).divideScalar(elapsed);
+            trail.velocity.lerp(velocity, 1 - Math.exp(-elapsed / trailSmoothing));
+        }
+        trail.place = place;
     }
 
     #allBatches() {
@@ -173,7 +243,7 @@ export class Flock extends Group {
      * @param {number} time
      * @param {number} pixelsPerMetre
      */
-    #list({ matrix, player, leaving, fade }, time, pixelsPerMetre) {
+    #list({ matrix, player, leaving, fade, trail }, time, pixelsPerMetre) {
         const share = fade > 0 ? MathUtils.smoothstep(time - player.start, 0, fade) : 1;
         /** @type {(lead: Player, other: Player, weight: number) => number[]} The attributes, up to the tier. */
         const playing = (lead, other, weight) => [
@@ -201,6 +271,10 @@ export class Flock extends Group {
             if (blur > 0) part[usesCards(this.tier) ? "cards" : "volume"].list(matrix, [...numbers, blur, 0, 0]);
 
         this.#batches.sharp.forEach((sharp, mesh) => {
+            if (this.#isRibbon(mesh)) {
+                const toModel = new Matrix3().setFromMatrix4(this.matrixWorld.clone().multiply(matrix)).invert();
+                return sharp.list(matrix, [...layers[0].numbers, ...trail.velocity.clone().applyMatrix3(toModel)]);
+            }
             const owners = blurred.filter(({ part }) => part.numbers.meshes.includes(mesh));
             if (owners.length === 0) return sharp.list(matrix, [...layers[0].numbers, 0, 0, 0]);
             const { part, numbers } = owners[0];

@@ -4,16 +4,20 @@ import {
     BackSide,
     BoxGeometry,
     BufferGeometry,
+    CustomBlending,
     DoubleSide,
     DynamicDrawUsage,
     InstancedInterleavedBuffer,
     InstancedMesh,
     InterleavedBufferAttribute,
+    MeshBasicMaterial,
     MeshDepthMaterial,
     MeshDistanceMaterial,
     MeshLambertMaterial,
+    OneFactor,
     Sphere,
     Vector3,
+    ZeroFactor,
 } from "three";
 import { glsl } from "./wingbeat_glsl.js";
 import * as patches from "./wingbeat_three_glsl.js";
@@ -52,6 +56,15 @@ function patched(material, patch, defines, uniforms) {
             shader.fragmentShader = shader.fragmentShader.replace(`#include <${chunk}>`, text);
     };
     return material;
+}
+
+/** Adds its colour to the scene, and leaves the alpha alone. */
+function glowingMaterial() {
+    return new MeshBasicMaterial({
+        ...{ side: DoubleSide, forceSinglePass: true, transparent: true, depthWrite: false, fog: false },
+        ...{ blending: CustomBlending, blendSrc: OneFactor, blendDst: OneFactor },
+        ...{ blendSrcAlpha: ZeroFactor, blendDstAlpha: OneFactor },
+    });
 }
 
 /** Instances that are listed anew for each frame. */
@@ -117,7 +130,7 @@ class ShadowBatch extends Batch {
  * @param {(material: MeshStandardMaterial) => Material} adapt
  * @param {Uniforms} shared
  */
-export function createBatches({ manifest, meshes, pages, parts }, count, adapt, shared) {
+export function createBatches({ manifest, meshes, pages, parts, ribbonPictures }, count, adapt, shared) {
     // Copies, so that disposing of one flock leaves another's buffers alone.
     const geometries = meshes.map(({ geometry }) => geometry.clone());
 
@@ -137,11 +150,20 @@ export function createBatches({ manifest, meshes, pages, parts }, count, adapt, 
             ...(part && partUniforms(part)),
             wbClips: { value: table },
             wbAnimation: { value: animation },
+            wbFoliage: { value: manifest.wind?.parameters.flat() },
+            wbRibbons: { value: manifest.ribbons?.parameters.flat() },
+            wbPictures: { value: ribbonPictures },
         };
-        const material = patched(adapt(meshes[index].material.clone()), patches.mesh, defines, uniforms);
+        if (manifest.ribbons?.meshes.includes(index)) {
+            const glow = patched(glowingMaterial(), patches.ribbons, [...defines, "WB_RIBBONS"], uniforms);
+            return new Kind(geometries[index], glow, count);
+        }
+        if (manifest.wind) defines.push(manifest.encoding === "colours" ? "WB_IN_COLOURS" : "WB_IN_WIND");
+        const patch = manifest.wind ? patches.foliage : patches.mesh;
+        const material = patched(adapt(meshes[index].material.clone()), patch, defines, uniforms);
         const batch = new Kind(geometries[index], material, part ? count * mostCopies : count);
-        batch.customDepthMaterial = patched(new MeshDepthMaterial(), patches.mesh, defines, uniforms);
-        batch.customDistanceMaterial = patched(new MeshDistanceMaterial(), patches.mesh, defines, uniforms);
+        batch.customDepthMaterial = patched(new MeshDepthMaterial(), patch, defines, uniforms);
+        batch.customDistanceMaterial = patched(new MeshDistanceMaterial(), patch, defines, uniforms);
         if (part) material.shadowSide = DoubleSide;
         return batch;
     };

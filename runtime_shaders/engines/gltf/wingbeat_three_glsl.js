@@ -16,11 +16,15 @@ uniform sampler2D wbClips, wbAnchors;
 uniform float wbShutter, wbJitter, wbPeriod;
 uniform int wbRepeats;
 
-WbClip wbClipOf(vec4 player) {
+WbClip wbStoredClip(vec4 player) {
     vec4 numbers[6];
     for (int i = 0; i < 6; ++i)
         numbers[i] = texelFetch(wbClips, ivec2(i, int(player.x)), 0);
-    WbClip clip = WB_CLIP(numbers, 0);
+    return WB_CLIP(numbers, 0);
+}
+
+WbClip wbClipOf(vec4 player) {
+    WbClip clip = wbStoredClip(player);
     clip.loop = int(player.y) == WB_LOOP ? 1 : 0;
     return clip;
 }
@@ -33,20 +37,26 @@ WbAnchor wbAnchorAt(WbClip clip, float time) {
     return wb_anchor(wbAnchors, textureSize(wbAnchors, 0).x, wb_clip_time(clip, time) / clip.duration);
 }`;
 
+const restVertex = `${instance}
+in vec2 wbLookup;
+uniform sampler2D wbAnimation;
+
+WbVertex wbRest() {
+#ifdef USE_TANGENT
+    return WbVertex(position, normal, tangent);
+#else
+    return WbVertex(position, normal, vec4(1.0, 0.0, 0.0, 1.0));
+#endif
+}`;
+
 /** @type {Patch} */
 export const mesh = {
     vertex: [
-        `${instance}
-in vec2 wbLookup;
-uniform sampler2D wbAnimation;
+        `${restVertex}
 flat out vec3 wbCopy;
 
 WbVertex wbPlay() {
-#ifdef USE_TANGENT
-    WbVertex rest = WbVertex(position, normal, tangent);
-#else
-    WbVertex rest = WbVertex(position, normal, vec4(1.0, 0.0, 0.0, 1.0));
-#endif
+    WbVertex rest = wbRest();
     WbClip clip = wbClipOf(wbPlayer);
     float now = wbTimeOf(clip, wbPlayer, wbClocks.xy);
 #ifdef WB_SMEAR
@@ -80,6 +90,81 @@ if (!wb_smear_keeps(int(gl_FragCoord.x), int(gl_FragCoord.y), int(wbCopy.y), WbT
     discard;
 #endif`,
     ],
+};
+
+/** @type {Patch} With WB_IN_COLOURS, it fetches nothing. */
+export const foliage = {
+    vertex: [
+        `${restVertex}
+#include "wingbeat_wind.h"
+
+uniform vec4 wbFoliage[5];
+uniform WbWind wbWind;
+uniform vec2 wbClock;
+uniform vec3 wbEye; // The camera's, in a shadow's pass too.
+uniform float wbDisableDistance;
+#ifdef WB_IN_COLOURS
+in vec4 wbColour;
+#endif
+
+WbVertex wbPlay() {
+    mat4 world = modelMatrix * instanceMatrix;
+    float range = distance(wbEye, world[3].xyz);
+    float stillness = wbDisableDistance > 0.0 ? wb_stillness(range / wbDisableDistance, 0.7, 1.0) : 0.0;
+    WbFoliage plant = WB_FOLIAGE(wbFoliage);
+    WbBreeze breeze = wb_breeze(plant, wbWind, world[3].xyz, world[0].xyz, world[1].xyz, world[2].xyz, stillness);
+#ifdef WB_IN_COLOURS
+    return wb_wind_colours(plant, breeze, wbRest(), wbColour, wbClock);
+#else
+    return wb_wind(wbAnimation, wbStoredClip(wbPlayer), plant, breeze, wbRest(), wbLookup, vec4(0.0), wbClock);
+#endif
+}`,
+        mesh.vertex[1],
+    ],
+    fragment: ["", ""],
+};
+
+const ribbonInputs = `
+#include "wingbeat_ribbons.h"
+uniform vec4 wbRibbons[2];
+varying vec4 wbPanned, wbPaint;
+varying vec3 wbViewNormal, wbToEye;
+varying vec2 wbFadeUv;`;
+
+/** @type {Patch} For a MeshBasicMaterial. Ribbons have no tiers, so the rest of wbTier is the instance's velocity. */
+export const ribbons = {
+    vertex: [
+        `${mesh.vertex[0]}${ribbonInputs}
+in vec4 wbColour;
+in vec2 wbAlong, wbFreedom;
+uniform vec2 wbClock;
+
+vec3 wbTrail() {
+    WbRibbons ribbons = wb_ribbons(wbRibbons[0], wbRibbons[1]);
+    WbVertex vertex = wbPlay();
+    vertex.position += wb_ribbon_lag(ribbons, wbFreedom.x, wbTier.yzw);
+    mat4 toView = modelViewMatrix * instanceMatrix;
+    wbViewNormal = mat3(toView) * vertex.normal;
+    wbToEye = isOrthographic ? vec3(0.0, 0.0, 1.0) : -(toView * vec4(vertex.position, 1.0)).xyz;
+    wbPanned = wb_ribbon_uvs(ribbons, uv, wbClock, 0.0);
+    wbPaint = wbColour;
+    wbFadeUv = wbAlong;
+    return vertex.position;
+}`,
+        `
+vec3 wbTrailed = wbTrail();
+vec3 position = wbTrailed;`,
+    ],
+    fragment: [
+        `${ribbonInputs}
+uniform sampler2D wbPictures[4];`,
+        `
+WbGlow wbGlow = wb_ribbon_glow(wb_ribbons(wbRibbons[0], wbRibbons[1]), texture(wbPictures[0], wbPanned.xy),
+                               texture(wbPictures[1], wbPanned.zw), texture(wbPictures[2], wbFadeUv),
+                               texture(wbPictures[3], wbFadeUv), wbPaint,
+                               dot(normalize(wbViewNormal), normalize(wbToEye)));`,
+    ],
+    chunks: { color_fragment: "diffuseColor.rgb *= wbGlow.light + wbGlow.bloom;" },
 };
 
 const blurVaryings = `

@@ -1,6 +1,16 @@
 // Reads a bake's folder into three.js objects.
 
-import { DataTexture, FileLoader, FloatType, LinearFilter, NearestFilter, RGBAFormat } from "three";
+import {
+    DataTexture,
+    FileLoader,
+    FloatType,
+    LinearFilter,
+    NearestFilter,
+    RepeatWrapping,
+    RGBAFormat,
+    SRGBColorSpace,
+    TextureLoader,
+} from "three";
 import { EXRLoader } from "three/addons/loaders/EXRLoader.js";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
@@ -62,20 +72,55 @@ async function loadPage(folder, { pages, clips }, page) {
 }
 
 /**
+ * The wave, the pattern, the fade and the bloom, or none.
+ * @param {string} folder
+ * @param {Manifest} manifest
+ */
+function loadRibbonPictures(folder, { ribbons }) {
+    if (!ribbons) return [];
+    const { wave, pattern, fade, bloom } = ribbons.textures;
+    return Promise.all(
+        [wave, pattern, fade, bloom].map(async (file, index) => {
+            const picture = await new TextureLoader().loadAsync(folder + file);
+            if (index < 2) picture.wrapS = RepeatWrapping;
+            return Object.assign(picture, { colorSpace: SRGBColorSpace, flipY: false });
+        }),
+    );
+}
+
+/**
+ * Renames the attributes that three must not take for its own.
+ * @param {BufferGeometry} geometry
+ * @param {Record<string, string>} names From old to new, in order.
+ */
+function rename(geometry, names) {
+    for (const [from, to] of Object.entries(names))
+        if (geometry.hasAttribute(from)) geometry.setAttribute(to, geometry.getAttribute(from)).deleteAttribute(from);
+}
+
+/**
  * @param {string} folder
  * @param {Manifest} manifest
  * @param {number} lod
  */
-async function loadModel(folder, { lods, lookup_uv_set: set }, lod) {
+async function loadModel(folder, { lods, lookup_uv_set: set, encoding, ribbons }, lod) {
     if (lod !== 0 && !lods[lod - 1])
         throw new Error(`Wingbeat: ${folder} has no LOD ${lod}. Bake it with --lods ${lod}.`);
     const meshes = await loadMeshes(`${folder}mesh.glb`);
     const shapes = lod === 0 ? meshes : await loadMeshes(folder + lods[lod - 1].file);
     const lookup = set < 4 ? `uv${set || ""}` : `texcoord_${set}`; // As GLTFLoader names it.
-    return shapes.map(({ geometry }, index) => ({
-        geometry: geometry.setAttribute("wbLookup", geometry.getAttribute(lookup)),
-        material: meshes[index].material,
-    }));
+    return shapes.map(({ geometry }, index) => {
+        const { material } = meshes[index];
+        geometry.setAttribute("wbLookup", geometry.getAttribute(lookup));
+        if (ribbons?.meshes.includes(index)) rename(geometry, { color: "wbColour", uv1: "wbAlong", uv2: "wbFreedom" });
+        if (encoding === "colours") {
+            rename(geometry, { color: "wbColour", color_1: "color" });
+            // Meshes may share a material though only some are painted.
+            const own = Object.assign(material.clone(), { vertexColors: geometry.hasAttribute("color") });
+            return { geometry, material: own };
+        }
+        return { geometry, material };
+    });
 }
 
 /**
@@ -92,20 +137,25 @@ export async function loadBake(url, { lod = 0 } = {}) {
         );
     if (manifest.engine !== "gltf")
         throw new Error(`Wingbeat: ${folder} was baked for ${manifest.engine}. Bake it with --engine gltf.`);
-    const [meshes, pages, parts] = await Promise.all([
+    const [meshes, pages, parts, ribbonPictures] = await Promise.all([
         loadModel(folder, manifest, lod),
         Promise.all(manifest.pages.map((_, page) => loadPage(folder, manifest, page))),
         Promise.all(manifest.clips.map((clip) => Promise.all(clip.blur.map((part) => loadPart(folder, part))))),
+        loadRibbonPictures(folder, manifest),
     ]);
-    return { manifest, meshes, pages, parts };
+    return { manifest, meshes, pages, parts, ribbonPictures };
 }
 
 /**
  * Frees a bake's meshes and textures on the device.
  * @param {Bake} bake
  */
-export function disposeBake({ meshes, pages, parts }) {
+export function disposeBake({ meshes, pages, parts, ribbonPictures }) {
     const pictures = meshes.flatMap(({ material }) => Object.values(material).filter((value) => value?.isTexture));
-    for (const owned of [...[...meshes, ...pages, ...parts.flat()].flatMap(Object.values), ...pictures])
+    for (const owned of [
+        ...[...meshes, ...pages, ...parts.flat()].flatMap(Object.values),
+        ...pictures,
+        ...ribbonPictures,
+    ])
         owned.dispose?.();
 }

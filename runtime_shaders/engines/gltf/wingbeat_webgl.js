@@ -4,7 +4,7 @@
 /** @typedef {"auto" | "auto-cards" | "sharp" | "smear" | "volume" | "cards"} Tier */
 
 /** In the order of WB_ENCODING's values. */
-export const encodings = ["dense", "basis", "bone"];
+export const encodings = ["dense", "basis", "bone", "pivots", "colours"];
 
 /** WB_MOST_COPIES. */
 export const mostCopies = 7;
