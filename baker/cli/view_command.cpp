@@ -4,8 +4,10 @@
 #include "baker/view/page.h"
 #include "formats/bake_folder.h"
 #include "formats/convert.h"
+#include "formats/manifest.h"
 #include "formats/units.h"
 
+#include <algorithm>
 #include <iostream>
 
 namespace wingbeat::cli {
@@ -14,6 +16,19 @@ namespace {
 std::string folder_name(const std::filesystem::path& folder) {
     const std::filesystem::path whole = (std::filesystem::absolute(folder) / "").lexically_normal();
     return to_utf8(whole.parent_path().filename());
+}
+
+/// The folder itself, unless it only holds bakes of wind, as a recipe's output does. Those make a grove.
+std::vector<std::filesystem::path> folders_to_show(const std::filesystem::path& folder) {
+    std::vector<std::filesystem::path> plants;
+    std::error_code ignored; // read_bake() reports a folder that cannot be read.
+    if (!std::filesystem::exists(folder / manifest_file, ignored))
+        for (const auto& entry : std::filesystem::directory_iterator(folder, ignored))
+            if (!to_utf8(entry.path().filename()).starts_with('.') &&
+                std::filesystem::exists(entry.path() / manifest_file, ignored) && read_manifest(entry.path()).wind)
+                plants.push_back(entry.path());
+    std::ranges::sort(plants);
+    return plants.empty() ? std::vector{folder} : plants;
 }
 
 bool agrees_to_open(Terminal& terminal) {
@@ -30,8 +45,10 @@ bool agrees_to_open(Terminal& terminal) {
 void carry_out(const ViewCommand& command, const Session& session) {
     const std::filesystem::path output = command.output.empty() ? command.bake / "view.html" : command.output;
     require_extension(output, {".html", ".htm"});
-    const Bake bake = convert_bake(read_bake(command.bake), Engine::gltf);
-    const std::string page = viewer_page(bake, folder_name(command.bake));
+    std::vector<NamedBake> bakes;
+    for (const std::filesystem::path& folder : folders_to_show(command.bake))
+        bakes.push_back({folder_name(folder), convert_bake(read_bake(folder), Engine::gltf)});
+    const std::string page = viewer_page(bakes, folder_name(command.bake));
     write_file(output, as_bytes(page));
     print(session.terminal, fmt::format("Wrote {} ({})\n", to_utf8(output), format_bytes(page.size())));
 

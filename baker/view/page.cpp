@@ -49,7 +49,7 @@ void fill(std::string& page, std::string_view mark, std::string_view text) {
 
 } // namespace
 
-std::string viewer_page(const Bake& bake, const std::string& title) {
+std::string viewer_page(std::span<const NamedBake> bakes, const std::string& title) {
     std::string page, style, files;
     nlohmann::json imports;
     for (const auto& [path, text] : embedded::page) {
@@ -68,8 +68,10 @@ std::string viewer_page(const Bake& bake, const std::string& title) {
         else if (file.path.ends_with(".h"))
             files += file_element(file.path, as_bytes(file.text));
     }
-    for (const auto& [name, contents] : scene_files(bake, title))
-        files += file_element(name, contents);
+    files += file_element("title", as_bytes(title));
+    for (std::size_t number = 0; number < bakes.size(); ++number)
+        for (const auto& [name, contents] : scene_files(bakes[number].bake, bakes[number].name))
+            files += file_element(fmt::format("{}/{}", number, name), contents);
 
     fill(page, "/* style */", style);
     fill(page, "{ \"imports\": {} }", nlohmann::json{{"imports", imports}}.dump(1));

@@ -2,9 +2,16 @@
 
 #include "formats/bake.h"
 
+#include <span>
+
 namespace wingbeat {
 
-/// One HTML file that plays a bake, which must be in glTF's conventions. It needs no other file and no network.
-std::string viewer_page(const Bake& bake, const std::string& title);
+struct NamedBake {
+    std::string name;
+    Bake bake; ///< In glTF's conventions.
+};
+
+/// One HTML file that plays a bake, or several of wind as a grove. It needs no other file and no network.
+std::string viewer_page(std::span<const NamedBake> bakes, const std::string& title);
 
 } // namespace wingbeat

@@ -38,45 +38,64 @@ struct Merged {
     }
 };
 
+bool is_ribbon(const Bake& bake, std::size_t mesh) {
+    return bake.ribbons && std::ranges::count(bake.ribbons->meshes, mesh) > 0;
+}
+
 /// The attributes of page/mesh.vert.
-void add_mesh(Merged& merged, const Geometry& geometry, const Material& material, std::size_t number) {
+void add_mesh(Merged& merged, const Geometry& geometry, const Bake& bake, std::size_t number) {
+    const Material& material = bake.materials[bake.meshes[number].material];
+    const bool ribbon = is_ribbon(bake, number), wind_in_colours = bake.encoding == Encoding::colours;
     for (std::size_t i = 0; i < geometry.positions.size(); ++i) {
         const auto uv = [&](const TextureUse& use) {
             return transformed_uv(use,
                                   geometry.uv_sets[std::min<std::size_t>(use.uv_set, geometry.uv_sets.size() - 1)][i]);
         };
-        const glm::vec4 paint = geometry.colour_sets.empty() ? glm::vec4(1) : geometry.colour_sets.front()[i];
+        const auto colour = [&](std::size_t set) {
+            return set < geometry.colour_sets.size() ? geometry.colour_sets[set][i] : glm::vec4(1);
+        };
+        glm::vec4 extra(0);
+        if (wind_in_colours)
+            extra = colour(0);
+        else if (ribbon)
+            extra = {geometry.uv_sets.at(1)[i], geometry.uv_sets.at(2)[i]};
         merged.attributes.insert(merged.attributes.end(),
                                  {{geometry.positions[i], number},
                                   {geometry.normals[i], 0},
                                   geometry.tangents[i],
                                   {geometry.uv_sets.back()[i], geometry.uv_sets.front()[i]},
                                   {uv(material.base_colour_texture), uv(material.normal_texture)},
-                                  material.base_colour * paint});
+                                  ribbon ? colour(0) : material.base_colour * colour(wind_in_colours ? 1 : 0),
+                                  extra});
     }
     merged.add_triangles(geometry);
 }
 
-/// Level 0 is the full mesh. What any clip blurs comes first, so that the smear can leave out the rest.
+/// Level 0 is the full mesh. Each draw takes one run of it: what any clip blurs comes first, and ribbons come last.
 Json add_level(const Bake& bake, std::size_t level, Files& files) {
-    std::vector<bool> blurred(bake.meshes.size());
+    enum class Run { blurred, plain, ribbons };
+    std::vector<Run> runs(bake.meshes.size(), Run::plain);
     for (const BakedClip& clip : bake.clips)
         for (const BlurPart& part : clip.blur)
             for (const std::uint32_t mesh : part.meshes)
-                blurred[mesh] = true;
+                runs[mesh] = Run::blurred;
+    for (std::size_t mesh = 0; mesh < runs.size(); ++mesh)
+        if (is_ribbon(bake, mesh))
+            runs[mesh] = Run::ribbons;
 
     Merged merged;
-    const auto add_meshes = [&](bool wanted) {
+    const auto add_meshes = [&](Run wanted) {
         for (std::size_t index = 0; index < bake.meshes.size(); ++index)
-            if (blurred[index] == wanted)
-                add_mesh(merged, level == 0 ? bake.meshes[index].geometry : bake.lods[level - 1].meshes[index],
-                         bake.materials[bake.meshes[index].material], index);
+            if (runs[index] == wanted)
+                add_mesh(merged, level == 0 ? bake.meshes[index].geometry : bake.lods[level - 1].meshes[index], bake,
+                         index);
         return merged.indices.size();
     };
-    const std::size_t blurred_indices = add_meshes(true);
-    add_meshes(false);
+    const std::size_t blurred_indices = add_meshes(Run::blurred);
+    const std::size_t body_indices = add_meshes(Run::plain);
+    add_meshes(Run::ribbons);
     merged.store(fmt::format("level-{}", level), files);
-    return {{"blurredIndices", blurred_indices}};
+    return {{"blurredIndices", blurred_indices}, {"bodyIndices", body_indices}};
 }
 
 /// The attributes of page/cards.vert. Parts are numbered through all clips.
@@ -116,6 +135,17 @@ Json add_material(const Bake& bake, const Material& material, Files& files) {
             {"blends", material.alpha_mode == AlphaMode::blend}};
 }
 
+Json add_ribbon_pictures(const Bake& bake, Files& files) {
+    Json uses = Json::array();
+    for (std::size_t index = 0; bake.ribbons && index < bake.ribbons->textures.size(); ++index) {
+        const std::string file = fmt::format("ribbon-picture-{}", index);
+        files[file] = bake.ribbons->textures.at(index).file;
+        const Wrap along = index < panning_ribbon_textures ? Wrap::repeat : Wrap::clamp;
+        uses.push_back({{"file", file}, {"wrap", {along, Wrap::clamp}}, {"nearest", false}});
+    }
+    return uses;
+}
+
 /// 0 where there is nothing to show.
 Json top_speeds(const Bake& bake, std::size_t clip) {
     const bool has_motion = bake.pages.front().motion.has_value();
@@ -126,9 +156,10 @@ Json top_speeds(const Bake& bake, std::size_t clip) {
 
 } // namespace
 
-Files scene_files(const Bake& bake, const std::string& title) {
+Files scene_files(const Bake& bake, const std::string& name) {
     Files files;
-    Json scene = {{"title", title}, {"cardStarts", add_cards(bake, files)}};
+    Json scene = {
+        {"name", name}, {"cardStarts", add_cards(bake, files)}, {"ribbonPictures", add_ribbon_pictures(bake, files)}};
     for (std::size_t level = 0; level <= bake.lods.size(); ++level)
         scene["levels"].push_back(add_level(bake, level, files));
     for (const Material& material : bake.materials)
@@ -137,7 +168,7 @@ Files scene_files(const Bake& bake, const std::string& title) {
         scene["topSpeeds"].push_back(top_speeds(bake, clip));
     for_each_texture(bake, [&](const DataTexture& texture) { files[texture.file] = bytes_of(texture.halves); });
 
-    const auto add_text = [&](const char* name, const std::string& text) { files[name] = {text.begin(), text.end()}; };
+    const auto add_text = [&](const char* file, const std::string& text) { files[file] = {text.begin(), text.end()}; };
     add_text("scene.json", scene.dump(-1, ' ', false, Json::error_handler_t::replace));
     add_text(manifest_file, format_manifest(bake));
     return files;

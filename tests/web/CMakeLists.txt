@@ -1,5 +1,5 @@
 # scripts/test installs what these need: Chromium, and the packages of package.json.
-foreach(name gltf playback three viewer)
+foreach(name gltf playback ribbons three viewer wind)
     add_test(NAME web_${name} COMMAND node --test-reporter=spec ${CMAKE_CURRENT_SOURCE_DIR}/${name}.test.js)
     # They share their bakes, and each keeps every core busy.
     set_tests_properties(web_${name} PROPERTIES

@@ -37,3 +37,15 @@ export function bake(name) {
     wingbeat("bake", model(), "-o", folder, ...flags.split(" "));
     return { name, folder, manifest: JSON.parse(readFileSync(join(folder, "bake.json"), "utf8")) };
 }
+
+/** Bakes a recipe of the repository, and gives the folder that holds its bakes. */
+export function cook(recipe, name) {
+    const folder = join(scratch, name);
+    wingbeat("bake", join(source, recipe), "-o", folder);
+    return folder;
+}
+
+/** One of the bakes of wind and ribbons that the engines' tests use too. */
+export function effect(name) {
+    return { url: `/bakes/effects/${name}`, folder: join(cook("tests/engines/bakes.toml", "effects"), name) };
+}

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { bake } from "./bakes.js";
-import { launch, visit, withPage } from "./browser.js";
-import { average, difference, fromDataUrl, percent, rendered, size } from "./pictures.js";
+import { launch } from "./browser.js";
+import { average, difference, fromDataUrl, percent, rendered } from "./pictures.js";
+import { matchRender, withExample } from "./three_example.js";
 
 /** Over squares of 4 pixels, since the smear is dithered and the edges are sampled differently. */
 const tolerance = 0.06;
@@ -12,30 +13,6 @@ const browser = await launch();
 after(() => browser.close());
 const macaw = bake("macaw");
 const view = { eye: [1.3, 0.8, 1.2], target: [0, 0.05, -0.05] };
-
-/** Opens the example, stops its clock, and gives its exports to what `page` evaluates as `example`. */
-function withExample(query, use) {
-    return withPage(browser, { width: size, height: size }, async (page) => {
-        await visit(page, `examples/three/index.html?${query}`);
-        await page.evaluate(async () => {
-            globalThis.example = await import("./main.js");
-            example.renderer.setAnimationLoop(null);
-        });
-        await use(page);
-    });
-}
-
-/** Leaves only what `render` draws, which has no mipmaps. */
-function matchRender(page, camera) {
-    return page.evaluate(({ eye, target }) => {
-        example.floor.visible = example.flock.castShadow = false;
-        for (const map of new Set(example.flock.children.flatMap(({ material }) => material.map ?? [])))
-            Object.assign(map, { minFilter: map.magFilter, needsUpdate: true });
-        example.renderer.setPixelRatio(2);
-        example.camera.position.set(...eye);
-        example.camera.lookAt(...target);
-    }, camera);
-}
 
 /** Starts each of `plays` at time 0, and draws at `time`. A smear is averaged over its jitter, as in `render`. */
 async function picture(page, tier, plays, time = 0) {
@@ -59,7 +36,7 @@ async function picture(page, tier, plays, time = 0) {
 }
 
 test("The example agrees with render in every tier, and through a crossfade", (t) =>
-    withExample("bake=/bakes/macaw&count=1&matte", async (page) => {
+    withExample(browser, "bake=/bakes/macaw&count=1&matte", async (page) => {
         await matchRender(page, view);
         const apartFrom = async (actual, shot) =>
             difference(actual, await rendered(page, macaw, { ...view, shutter: 1 / 60, ...shot }), square);
@@ -96,7 +73,7 @@ test("The example agrees with render in every tier, and through a crossfade", (t
 
 test("A dense bake of several pages, with a normal map, agrees too", (t) => {
     const dense = bake("dense");
-    return withExample("bake=/bakes/dense&count=1&matte", async (page) => {
+    return withExample(browser, "bake=/bakes/dense&count=1&matte", async (page) => {
         const close = { eye: [0.16, 0.1, 0.14], target: [0, 0, 0] };
         await matchRender(page, close);
         const actual = await picture(page, "auto", [[0, {}]], 0.3);
@@ -107,7 +84,7 @@ test("A dense bake of several pages, with a normal map, agrees too", (t) => {
 });
 
 test("Shadows follow the animation, and a blur casts one", () =>
-    withExample("bake=/bakes/macaw&count=1", async (page) => {
+    withExample(browser, "bake=/bakes/macaw&count=1", async (page) => {
         // From under the flyer, only the floor is in sight.
         await page.evaluate(() => {
             const { camera, floor } = example;
@@ -139,7 +116,7 @@ test("More instances take no more draws, the controls work, and mistakes are nam
             example.draw(10);
             return { ...info.render };
         });
-    await withExample("bake=/bakes/macaw&count=5", async (page) => {
+    await withExample(browser, "bake=/bakes/macaw&count=5", async (page) => {
         const flapping = await draws(page);
         const [one, twenty] = await page.evaluate(async () => {
             const { Flock, loadBake, disposeBake } = await import("wingbeat");

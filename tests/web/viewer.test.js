@@ -3,44 +3,17 @@ import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
 import { bake, scratch, wingbeat } from "./bakes.js";
-import { launch, withPage } from "./browser.js";
-import { difference, fromDataUrl, percent, rendered, size } from "./pictures.js";
+import { launch } from "./browser.js";
+import { difference, percent, rendered } from "./pictures.js";
 import { awkwardNames } from "./toy.js";
+import { choose, picture, withViewer } from "./viewing.js";
 
 /** Pixel by pixel. The viewer has mipmaps and sums in halves, and `render` does neither. */
 const tolerance = 0.04;
 
 const browser = await launch();
 after(() => browser.close());
-
-const settled = (page) => page.waitForSelector("canvas[aria-busy=false]");
-const choose = (page, name, value) => page.check(`input[name=${name}][value=${value}]`);
-
-async function picture(page) {
-    await settled(page);
-    return fromDataUrl(page, await page.$eval("canvas", (canvas) => canvas.toDataURL()));
-}
-
-/** Opens a bake's page from disk, with a small canvas, and fails if it asks for anything else. */
-function withViewer({ folder }, settings, use) {
-    const path = join(scratch, "viewer.html");
-    wingbeat("view", folder, "-o", path);
-    return withPage(browser, { width: 240, height: 260 }, async (page) => {
-        const requests = [];
-        page.on(
-            "request",
-            (request) => request.url().startsWith("data:") || requests.push(request.url().split("#")[0]),
-        );
-        const address = new URLSearchParams({ playing: 0, split: 0, background: "slate", ...settings });
-        await page.goto(`${pathToFileURL(path)}#${address}`);
-        await page.addStyleTag({ content: `#canvas { width: ${size}px; height: ${size}px }` });
-        await settled(page);
-        await use(page);
-        assert.deepEqual(requests, [pathToFileURL(path).href]);
-    });
-}
 
 /** The options with which `render` takes the picture that the viewer does, at its 60 fps and 360 degrees. */
 function shotOf({ rate, ...settings }) {
@@ -58,7 +31,7 @@ async function assertAgrees(t, page, subject, shot) {
 test("Every tier and every view agrees with render, and with no other", (t) => {
     const macaw = bake("macaw");
     const settings = { eye: "1.3,0.8,1.2", target: "0,0.05,-0.05", time: 0.11, rate: 31 };
-    return withViewer(macaw, settings, async (page) => {
+    return withViewer(browser, macaw, settings, async (page) => {
         const pictures = {};
         for (const tier of ["sharp", "smear", "volume", "cards", "reference", "auto"]) {
             await choose(page, "tier", tier);
@@ -86,7 +59,7 @@ test("Two parts, a crossfade of tiers and a blended material agree with render, 
     const { handover } = toy.manifest.clips[0].blur[0].volume;
     const rate = (0.75 * handover * 60) / toy.manifest.clips[0].blur[0].period;
     const settings = { eye: "2,1.6,2.4", target: "0,0.1,0", time: 0.1, rate };
-    return withViewer(toy, settings, async (page) => {
+    return withViewer(browser, toy, settings, async (page) => {
         assert.equal(toy.manifest.clips[0].blur.length, 2);
         assert.match(await page.textContent("#captions"), /smear \+ volume/);
         for (const tier of ["auto", "auto-cards", "cards"]) {
@@ -99,7 +72,7 @@ test("Two parts, a crossfade of tiers and a blended material agree with render, 
 test("A bake of several pages with no blur or flow plays, and offers neither", (t) => {
     const dense = bake("dense");
     const settings = { eye: "0.16,0.1,0.14", target: "0,0,0", time: 0.3 };
-    return withViewer(dense, settings, async (page) => {
+    return withViewer(browser, dense, settings, async (page) => {
         await assertAgrees(t, page, dense, { ...settings, tier: "auto" });
         const disabled = await page.$$eval("input:disabled", (inputs) => inputs.map((input) => input.value));
         assert.deepEqual(disabled, ["smear", "volume", "cards", "auto-cards", "velocity", "flow"]);
@@ -107,7 +80,7 @@ test("A bake of several pages with no blur or flow plays, and offers neither", (
 });
 
 test("A swarm of 1,000 takes one draw a tier", () =>
-    withViewer(bake("toy"), { tier: "sharp" }, async (page) => {
+    withViewer(browser, bake("toy"), { tier: "sharp" }, async (page) => {
         // Each sample ends by copying itself into the picture.
         await page.evaluate(() => {
             const gl = document.querySelector("canvas").getContext("webgl2");
@@ -136,7 +109,7 @@ test("A swarm of 1,000 takes one draw a tier", () =>
     }));
 
 test("Each control changes the picture", () =>
-    withViewer(bake("toy"), { rate: 20 }, async (page) => {
+    withViewer(browser, bake("toy"), { rate: 20 }, async (page) => {
         const drag = async () => {
             await page.hover("canvas");
             await page.mouse.down();
@@ -177,7 +150,7 @@ test("Each control changes the picture", () =>
 test("Names stay text", () => {
     const folder = join(scratch, "a &lt; 'b' $(c)");
     cpSync(bake("toy").folder, folder, { recursive: true });
-    return withViewer({ folder }, {}, async (page) => {
+    return withViewer(browser, { folder }, {}, async (page) => {
         assert.deepEqual(await page.locator("#clip option").allTextContents(), awkwardNames);
         for (const [index, name] of awkwardNames.entries()) {
             await page.selectOption("#clip", `${index}`);

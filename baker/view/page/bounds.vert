@@ -7,7 +7,8 @@ flat out vec3 colour;
 
 void main() {
     Flyer flyer = flyer_in(0);
-    vec3 world = wb_to_model(flyer.model, mix(flyer.storage.bounds_min, flyer.storage.bounds_max, corner.xyz));
+    vec3 world =
+        wb_to_model(flyer.model, flyer.scale * mix(flyer.storage.bounds_min, flyer.storage.bounds_max, corner.xyz));
     colour = vec3(0.15, 0.75, 0.55);
     if (tier.x >= 0.0) {
         Part part = part_of(int(tier.x));

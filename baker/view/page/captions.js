@@ -7,9 +7,11 @@ import { byId, countOf, element, figure } from "#view/dom.js";
 /** @import { Shot } from "#view/types.d.ts" */
 
 /** @param {Exposure} exposure */
-function tiersIn({ shot, plan, samples }) {
+function tiersIn({ stage, shot, plan, samples }) {
     if (plan.referenceSteps) return `reference, ${samples * plan.referenceSteps} sub-steps`;
     const blur = usesCards(shot.tier) ? "cards" : "volume";
+    if (stage.bake.manifest.wind) return "in the wind";
+    if (stage.bake.manifest.ribbons) return countOf(stage.bake.manifest.ribbons.strips, "strip");
     return [plan.smear.length > 0 ? "smear" : [], plan.blur.length > 0 ? blur : []].flat().join(" + ") || "sharp mesh";
 }
 
@@ -40,6 +42,7 @@ function legend({ show, topSpeed }) {
         colour: [],
         velocity: [`Red, green and blue are X, Y and Z, over ${span} m/s as authored`],
         flow: [`Red and green are U and V, over ${span} a second; the dots drift with the stroke`],
+        gusts: ["Yellow is the full strength, and blue is calm"],
         normal: ["Red, green and blue are X, Y and Z"],
         overdraw: [
             "Fragments a pixel",

@@ -1,91 +1,13 @@
-// The panel's controls. Each is made once, and shows the settings again whenever they change.
+// The panel's controls, for each kind of bake.
 
-import { byId, countOf, element, figure, lengthOf } from "#view/dom.js";
+import { byId, countOf, figure, lengthOf } from "#view/dom.js";
 import { swarmSize } from "#view/flock.js";
-import { choices, ranges } from "#view/settings.js";
+import { choices } from "#view/settings.js";
+import { buttons, menu, onlyWhile, slider, toggle } from "#view/widgets.js";
 
 /** @import { Bake, Settings } from "#view/types.d.ts" */
-/** @typedef {(change: Partial<Settings>) => void} Change */
-/** @typedef {{ node: HTMLElement, show: (settings: Settings) => void }} Control */
-/** @typedef {(settings: Settings) => boolean} Test */
-
-/** @type {(word: string) => string} */
-const capitalised = (word) => word[0].toUpperCase() + word.slice(1).replace("-", " ");
-
-/**
- * A range that does not start at 0 is logarithmic.
- * @param {Change} change
- * @param {"rate" | "speed" | "shutter" | "fps"} key
- * @param {string} label
- * @param {(settings: Settings) => string} describe
- * @param {Test} applies
- * @returns {Control}
- */
-function slider(change, key, label, describe, applies = () => true) {
-    const [toTrack, fromTrack] = ranges[key][0] > 0 ? [Math.log, Math.exp] : [Number, Number];
-    const [min, max] = ranges[key].map((end) => `${toTrack(end)}`);
-    const input = element("input", { type: "range", id: key, min, max, step: "any" });
-    input.addEventListener("input", () => {
-        const value = fromTrack(input.valueAsNumber);
-        change({ [key]: value < 10 ? Number(value.toPrecision(2)) : Math.round(value) });
-    });
-    const output = element("output");
-    const node = element("label", { className: "slider", htmlFor: key }, element("span", {}, label), output, input);
-    const show = (/** @type {Settings} */ settings) => {
-        node.hidden = !applies(settings);
-        // Rounding would undo a key's small step.
-        if (input !== document.activeElement) input.valueAsNumber = toTrack(settings[key]);
-        input.ariaValueText = output.value = describe(settings);
-    };
-    return { node, show };
-}
-
-/**
- * @param {Change} change
- * @param {"tier" | "show" | "background"} key
- * @param {string} label
- * @param {(choice: string, settings: Settings) => boolean} available
- * @returns {Control}
- */
-function buttons(change, key, label, available = () => true) {
-    const inputs = choices[key].map((value) =>
-        element("input", { type: "radio", name: key, value, onchange: () => change({ [key]: value }) }),
-    );
-    const chips = inputs.map((input) => element("label", { className: "chip" }, input, capitalised(input.value)));
-    const show = (/** @type {Settings} */ settings) => {
-        for (const input of inputs) {
-            input.checked = input.value === settings[key];
-            input.disabled = !available(input.value, settings);
-        }
-    };
-    return { node: element("fieldset", {}, element("legend", {}, label), ...chips), show };
-}
-
-/**
- * @param {Change} change
- * @param {"split" | "swarm" | "bounds"} key
- * @param {string} label
- * @returns {Control}
- */
-function toggle(change, key, label) {
-    const input = element("input", { type: "checkbox", id: key, onchange: () => change({ [key]: input.checked }) });
-    const node = element("label", { className: "chip" }, input, label);
-    return { node, show: (settings) => (input.checked = settings[key]) };
-}
-
-/**
- * @param {Change} change
- * @param {"clip" | "lod"} key
- * @param {string} label
- * @param {string[]} names
- * @returns {Control}
- */
-function menu(change, key, label, names) {
-    const options = names.map((name, index) => element("option", { value: `${index}` }, name));
-    const select = element("select", { id: key, onchange: () => change({ [key]: select.selectedIndex }) }, ...options);
-    const node = element("label", { className: "menu" }, element("span", {}, label), select);
-    return { node, show: (settings) => (select.selectedIndex = settings[key]) };
-}
+/** @import { Change, Control, Test } from "#view/widgets.js" */
+/** @typedef {Record<"modes" | "motion" | "drawing", Control[]>} Groups By the element that holds them. */
 
 /**
  * Whether the bake holds what a tier or a view needs, for the chosen clip.
@@ -94,6 +16,9 @@ function menu(change, key, label, names) {
  * @param {Settings} settings
  */
 export function isAvailable({ manifest, scene }, choice, { clip }) {
+    if (choice === "gusts") return Boolean(manifest.wind);
+    if (choice === "velocity" && manifest.wind) return false;
+    if (choice === "flow" && (manifest.wind || manifest.ribbons)) return false;
     if (choice === "velocity" || choice === "flow") return scene.topSpeeds[clip][choice] > 0;
     return manifest.clips[clip].blur.length > 0 || !["smear", "volume", "cards", "auto-cards"].includes(choice);
 }
@@ -101,12 +26,37 @@ export function isAvailable({ manifest, scene }, choice, { clip }) {
 /**
  * @param {Bake} bake
  * @param {Change} change
- * @returns {(settings: Settings) => void} Shows the settings.
  */
-export function createControls(bake, change) {
-    const { clips, lods } = bake.manifest;
+function clipMenu({ manifest }, change) {
+    return menu(
+        change,
+        "clip",
+        "Clip",
+        manifest.clips.map((clip) => clip.name),
+    );
+}
+
+/**
+ * None, for a bake with no LODs.
+ * @param {Bake} bake
+ * @param {Change} change
+ */
+function lodMenus({ manifest: { lods } }, change) {
+    const levels = ["Full", ...lods.map((lod) => `${countOf(lod.triangles, "triangle")}, ${lengthOf(lod.error)} off`)];
+    return lods.length > 0 ? [menu(change, "lod", "LOD", levels)] : [];
+}
+
+/**
+ * @param {Bake} bake
+ * @param {Change} change
+ * @returns {Groups}
+ */
+function clipControls(bake, change) {
+    const { clips, ribbons } = bake.manifest;
     /** @type {Test} */
     const beats = ({ clip }) => clips[clip].blur.length > 0;
+    /** @type {(control: Control) => Control} */
+    const ofBlur = (control) => onlyWhile((settings) => !ribbons || beats(settings), control);
     /** @type {(choice: string, settings: Settings) => boolean} */
     const available = (choice, settings) => isAvailable(bake, choice, settings);
     /** @type {(settings: Settings) => string} */
@@ -114,40 +64,81 @@ export function createControls(bake, change) {
     /** @type {(settings: Settings) => string} */
     const shutterText = ({ shutter, fps }) =>
         `${shutter}°${shutter ? ` · 1/${Math.round((360 * fps) / shutter)} s` : ""}`;
-    const levels = ["Full", ...lods.map((lod) => `${countOf(lod.triangles, "triangle")}, ${lengthOf(lod.error)} off`)];
-
-    /** @type {Record<string, Control[]>} By the element that holds them. */
-    const groups = {
+    const shows = choices.show.filter((show) => show !== "gusts" && !(ribbons && show === "flow"));
+    return {
         modes: [
-            toggle(change, "split", "Split"),
+            ofBlur(toggle(change, "split", "Split")),
             toggle(change, "swarm", `Swarm of ${figure(swarmSize)}`),
             toggle(change, "bounds", "Bounds"),
         ],
         motion: [
-            menu(
-                change,
-                "clip",
-                "Clip",
-                clips.map((clip) => clip.name),
-            ),
-            slider(change, "rate", "Beat rate", rateText, beats),
-            slider(
-                change,
-                "speed",
-                "Speed",
-                ({ speed }) => `${figure(speed)}×`,
+            clipMenu(bake, change),
+            onlyWhile(beats, slider(change, "rate", "Beat rate", rateText)),
+            onlyWhile(
                 (settings) => !beats(settings),
+                slider(change, "speed", "Speed", ({ speed }) => `${figure(speed)}×`),
             ),
-            slider(change, "shutter", "Shutter", shutterText),
-            slider(change, "fps", "Frame rate", ({ fps }) => `${figure(fps)} fps`),
+            ...(ribbons ? [slider(change, "flight", "Flight speed", ({ flight }) => `${figure(flight)} m/s`)] : []),
+            ofBlur(slider(change, "shutter", "Shutter", shutterText)),
+            ofBlur(slider(change, "fps", "Frame rate", ({ fps }) => `${figure(fps)} fps`)),
         ],
         drawing: [
-            buttons(change, "tier", "Tier", available),
-            buttons(change, "show", "Show", available),
+            ofBlur(buttons(change, "tier", "Tier", available)),
+            buttons(change, "show", "Show", available, shows),
             buttons(change, "background", "Background"),
-            ...(lods.length > 0 ? [menu(change, "lod", "LOD", levels)] : []),
+            ...lodMenus(bake, change),
         ],
     };
+}
+
+/**
+ * @param {Bake[]} bakes
+ * @param {Change} change
+ * @returns {Groups}
+ */
+function windControls(bakes, change) {
+    const strongest = Math.max(...bakes.map(({ manifest }) => manifest.wind?.strongest ?? 0));
+    const [bake, ...others] = bakes;
+    /** @type {(control: Control) => Control} */
+    const alone = (control) => onlyWhile(({ grove }) => !grove, control);
+    const ofOneBake = [...(bake.manifest.clips.length > 1 ? [clipMenu(bake, change)] : []), ...lodMenus(bake, change)];
+    return {
+        modes: [toggle(change, "grove", "Grove"), toggle(change, "bounds", "Bounds")],
+        motion: [
+            slider(change, "direction", "Direction", ({ direction }) => `${direction}°`),
+            slider(change, "strength", "Strength", ({ strength }) => figure(strength), [0, strongest]),
+            slider(change, "gustiness", "Gustiness", ({ gustiness }) => figure(gustiness)),
+            slider(change, "gusts", "Gust size", ({ gusts }) => lengthOf(gusts)),
+            slider(change, "disable", "Disable distance", ({ disable }) => lengthOf(disable)),
+        ],
+        drawing: [
+            ...(others.length > 0
+                ? [
+                      menu(
+                          change,
+                          "plant",
+                          "Plant",
+                          bakes.map(({ scene }) => scene.name),
+                      ),
+                  ]
+                : ofOneBake.map(alone)),
+            onlyWhile(
+                ({ grove }) => grove,
+                slider(change, "density", "Density", ({ density }) => `${density}%`),
+            ),
+            buttons(change, "show", "Show", () => true, ["colour", "gusts", "normal", "overdraw"]),
+            alone(buttons(change, "background", "Background")),
+        ],
+    };
+}
+
+/**
+ * @param {Bake[]} bakes One, or several of wind.
+ * @param {Change} change
+ * @returns {(settings: Settings) => void} Shows the settings.
+ */
+export function createControls(bakes, change) {
+    const groups = bakes[0].manifest.wind ? windControls(bakes, change) : clipControls(bakes[0], change);
     for (const [id, controls] of Object.entries(groups)) byId(id).append(...controls.map(({ node }) => node));
     return (settings) =>
         Object.values(groups)
@@ -161,7 +152,7 @@ export function createControls(bake, change) {
  * @param {Change} change
  * @returns {(settings: Settings) => void} Shows the settings.
  */
-export function createTransport({ manifest: { clips } }, change) {
+export function createTransport({ manifest: { clips, wind } }, change) {
     const [play, scrub] = [byId("play"), /** @type {HTMLInputElement} */ (byId("time"))];
     play.addEventListener("click", () => change({ playing: play.ariaLabel === "Play" }));
     scrub.addEventListener("input", () => change({ time: scrub.valueAsNumber, playing: false }));
@@ -172,7 +163,8 @@ export function createTransport({ manifest: { clips } }, change) {
     });
     return ({ clip, time, playing }) => {
         play.ariaLabel = playing ? "Pause" : "Play";
-        scrub.max = `${clips[clip].duration}`;
+        // The wind has no end, so its track grows a minute at a time.
+        scrub.max = `${wind ? 60 * Math.max(Math.ceil(time / 60), 1) : clips[clip].duration}`;
         scrub.valueAsNumber = time;
         byId("clock").textContent = `${time.toFixed(3)} s`;
     };

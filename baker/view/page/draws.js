@@ -5,7 +5,7 @@ import { bindMesh, GL, useProgram } from "#view/gl.js";
 
 /** @import { Mesh, Program } from "#view/gl.js" */
 /** @import { Stage } from "#view/stage.js" */
-/** @import { Shot, Tally, Texture, Uniforms } from "#view/types.d.ts" */
+/** @import { Shot, Tally, Uniforms } from "#view/types.d.ts" */
 /** @typedef {{ stage: Stage, shot: Shot, uniforms: Uniforms, tally: Tally }} View One sample of a shot. */
 /** @typedef {"opaque" | "over" | "add"} Blend */
 
@@ -34,7 +34,7 @@ function setState(gl, blend, culled) {
  */
 function draw({ stage: { gl }, shot, uniforms, tally }, name, call) {
     const { mesh, instances, first = 0, end = mesh.indices, mode = GL.TRIANGLES } = call;
-    if (instances.length === 0) return;
+    if (instances.length === 0 || first === end) return;
     setState(gl, shot.show === "overdraw" ? "add" : call.blend, call.culled ?? GL.NONE);
     useProgram(gl, call.program, { ...uniforms, ...call.uniforms });
     bindMesh(gl, mesh, instances);
@@ -51,12 +51,25 @@ function draw({ stage: { gl }, shot, uniforms, tally }, name, call) {
 export function drawMeshes(view, name, instances) {
     const { stage, shot } = view;
     const mesh = stage.levels[shot.lod];
-    const end = name === "smear" ? stage.bake.scene.levels[shot.lod].blurredIndices : mesh.indices;
+    const end = stage.bake.scene.levels[shot.lod][name === "smear" ? "blurredIndices" : "bodyIndices"];
     const call = { program: stage.programs.mesh, mesh, instances, end };
     const dithers = shot.flyers.length > 1;
     draw(view, name, { ...call, blend: "opaque", uniforms: { pass: dithers ? ditheredPass : solidPass } });
     if (!dithers && stage.bake.scene.materials.some((material) => material.blends))
         draw(view, name, { ...call, blend: "over", uniforms: { pass: blendedPass } });
+}
+
+/**
+ * Light adds, so they need no order, but they must follow all that is opaque.
+ * @param {View} view
+ * @param {number[][]} instances
+ */
+export function drawRibbons(view, instances) {
+    const { stage, shot } = view;
+    const [program, mesh] = [stage.programs.ribbons, stage.levels[shot.lod]];
+    const first = stage.bake.scene.levels[shot.lod].bodyIndices;
+    if (program)
+        draw(view, "ribbons", { program, mesh, instances, first, blend: shot.show === "colour" ? "add" : "opaque" });
 }
 
 /**
@@ -88,14 +101,16 @@ export function drawBounds(view, instances) {
 /**
  * Covers the viewport with a picture.
  * @param {Stage} stage
- * @param {"copy" | "develop"} program
+ * @param {"copy" | "develop" | "ground"} name
  * @param {Blend} blend
- * @param {Uniforms & { picture: Texture, weight: number }} uniforms
+ * @param {Uniforms} uniforms
  */
-export function drawPicture({ gl, programs }, program, blend, uniforms) {
+export function drawPicture({ gl, programs }, name, blend, uniforms) {
+    const program = programs[name];
+    if (!program) return;
     setState(gl, blend, GL.NONE);
     gl.disable(GL.DEPTH_TEST);
-    useProgram(gl, programs[program], uniforms);
+    useProgram(gl, program, uniforms);
     gl.bindVertexArray(null);
     gl.drawArrays(GL.TRIANGLES, 0, 3);
 }

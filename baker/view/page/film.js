@@ -2,9 +2,11 @@
 
 import { splitClock } from "#shaders/wingbeat_webgl.js";
 import { cameraUniforms } from "#view/camera.js";
-import { drawBlur, drawBounds, drawMeshes, drawPicture } from "#view/draws.js";
+import { drawBlur, drawBounds, drawMeshes, drawPicture, drawRibbons } from "#view/draws.js";
 import { createTarget, createTexture, deleteTarget, GL } from "#view/gl.js";
+import { createShadowTarget, drawGrove, drawShadows, meadowUniforms } from "#view/meadow.js";
 import { planShot } from "#view/plan.js";
+import { windUniforms } from "#view/wind.js";
 
 /** @import { View } from "#view/draws.js" */
 /** @import { Target } from "#view/gl.js" */
@@ -15,7 +17,7 @@ import { planShot } from "#view/plan.js";
 /** @typedef {ReturnType<typeof startExposure>} Exposure */
 
 /** As in shading.glsl. */
-const shows = ["colour", "flow", "velocity", "normal", "overdraw"];
+const shows = ["colour", "flow", "velocity", "normal", "overdraw", "gusts"];
 
 /**
  * @param {WebGL2RenderingContext} gl
@@ -33,6 +35,7 @@ export function createFilm(gl, size) {
         layer: createTarget(gl, colour(), depth()),
         sum: createTarget(gl, colour()),
         picture: createTarget(gl, colour()),
+        shadows: createShadowTarget(gl),
     };
     return { size, sceneDepth, targets };
 }
@@ -99,8 +102,10 @@ function drawScene(view, film, plan) {
     const { stage, shot } = view;
     const sumsCopies = plan.smear.length > 0 && shot.flyers.length === 1 && shot.show === "colour";
     clear(stage.gl, film.targets.scene);
+    if (shot.grove) return drawGrove(view, shot.grove, film.targets.shadows);
     drawMeshes(view, "mesh", plan.sharp);
     if (!sumsCopies) drawMeshes(view, "smear", plan.smear);
+    drawRibbons(view, plan.sharp);
 
     const behind = { ...view, uniforms: { ...view.uniforms, scene_depth: film.sceneDepth, behind_scene: true } };
     stage.gl.bindFramebuffer(GL.FRAMEBUFFER, film.targets.overScene.handle);
@@ -123,6 +128,12 @@ function viewOf({ stage, film, shot }, sample, samples, delay) {
     const uniforms = {
         ...stage.uniforms,
         ...cameraUniforms(shot.camera, shot.radius, film.size),
+        ...windUniforms(shot.weather, shot.camera.eye),
+        ...meadowUniforms(shot.radius),
+        outdoors: false,
+        film_size: film.size,
+        seconds: splitClock(shot.seconds),
+        flight: shot.flight,
         shift: [(2 * across) / film.size[0], (-2 * (down - Math.round(down))) / film.size[1]],
         jitter: across + 0.5,
         sample_number: sample,
@@ -176,9 +187,13 @@ function drawReference(exposure) {
 
 /** @param {Exposure} exposure */
 export function takeSample(exposure) {
-    const { stage, film, plan, samples } = exposure;
-    stage.gl.viewport(0, 0, film.size[0], film.size[1]);
+    const { stage, film, shot, plan, samples } = exposure;
     const view = viewOf(exposure, exposure.taken, samples, 0);
+    if (shot.grove && shot.show === "colour" && exposure.taken === 0) {
+        clear(stage.gl, film.targets.shadows);
+        drawShadows({ ...view, tally: {} }, shot.grove);
+    }
+    stage.gl.viewport(0, 0, film.size[0], film.size[1]);
     if (!plan.referenceSteps) drawScene(view, film, plan);
     exposure.tally = plan.referenceSteps ? drawReference(exposure) : view.tally;
     combine(stage, film.targets[plan.referenceSteps ? "sum" : "scene"], film.targets.picture, "add");

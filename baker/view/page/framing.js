@@ -2,8 +2,11 @@
 
 import { cameraUniforms, framePoints } from "#view/camera.js";
 import { bindMesh, GL, useProgram } from "#view/gl.js";
+import { meadowUniforms } from "#view/meadow.js";
 import { instanceOf, wholeModel } from "#view/plan.js";
+import { usualWeather } from "#view/settings.js";
 import { distance } from "#view/vector.js";
+import { windUniforms } from "#view/wind.js";
 
 /** @import { Stage } from "#view/stage.js" */
 
@@ -26,6 +29,9 @@ function sweptPoints({ gl, levels, programs, uniforms }, clip) {
         ...Object.fromEntries(programs.mesh.uniforms.map(({ name }) => [name, 0])),
         ...uniforms,
         ...cameraUniforms({ eye: [0, 0, 1], target: [0, 0, 0] }, 1, [1, 1]),
+        ...windUniforms(usualWeather, [0, 0, 0]),
+        ...meadowUniforms(1),
+        seconds: [0, 0],
         clock: [0, 0],
         shift: [0, 0],
     });
@@ -55,6 +61,6 @@ function sweptPoints({ gl, levels, programs, uniforms }, clip) {
  */
 export function frameClip(stage, clip) {
     const points = sweptPoints(stage, clip);
-    const camera = framePoints(points, [0.7, 0.4, 0.6]);
+    const camera = framePoints(points, stage.bake.manifest.ribbons ? [0.25, 0.15, 1] : [0.7, 0.4, 0.6]);
     return { camera, radius: Math.max(1e-6, ...points.map((point) => distance(point, camera.target))) };
 }

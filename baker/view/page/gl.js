@@ -8,7 +8,7 @@
 export const GL = WebGL2RenderingContext;
 
 /** Every mesh's attributes end before this location, where the three of an instance start. */
-const firstInstanceAttribute = 6;
+const firstInstanceAttribute = 7;
 export const floatsPerInstance = 12;
 
 /** @param {HTMLCanvasElement} canvas */

@@ -2,9 +2,9 @@
 #include "camera.glsl"
 #include "tables.glsl"
 
-layout(location = 6) in vec4 place;   // Position and heading.
-layout(location = 7) in vec4 playing; // Clip, phase and speed.
-layout(location = 8) in vec4 tier;    // Subject, blur, copy and copies.
+layout(location = 7) in vec4 place;   // Position and heading.
+layout(location = 8) in vec4 playing; // Clip, phase, speed and scale.
+layout(location = 9) in vec4 tier;    // Subject, blur, copy and copies.
 
 uniform vec2 clock;
 uniform float shutter; // Seconds on the clock, as is the delay.
@@ -16,6 +16,7 @@ struct Flyer {
     Storage storage;
     float time, shutter; // Seconds of clip time.
     WbAnchor model;      // From the model's space to the world's.
+    float scale;         // Which comes before that.
 };
 
 Flyer flyer_in(int page) {
@@ -24,7 +25,7 @@ Flyer flyer_in(int page) {
     vec4 heading = vec4(0.0, sin(0.5 * place.w), 0.0, cos(0.5 * place.w));
     vec3 travel = storage.travels ? wb_travel(storage.animation, storage.clip, time) : vec3(0.0);
     return Flyer(storage, time + delay * playing.z, shutter * playing.z,
-                 WbAnchor(place.xyz - wb_rotate(heading, travel), heading));
+                 WbAnchor(place.xyz - wb_rotate(heading, travel), heading), playing.w);
 }
 
 WbAnchor anchor_at(Flyer flyer, Part part, float time) {

@@ -13,12 +13,25 @@ export function textOf(file) {
     return new TextDecoder().decode(file);
 }
 
-/** @returns {Promise<Bake>} */
-export async function loadBake() {
+/**
+ * A bake's files are in a folder named by its number. The shaders are outside them, and every bake gets them.
+ * @returns {Promise<{ title: string, bakes: Bake[] }>}
+ */
+export async function loadBakes() {
     const unpacked = [...document.querySelectorAll("script[data-file]")].map(async (element) => [
         element.getAttribute("data-file"),
         await unpack(element.textContent),
     ]);
-    const files = Object.fromEntries(await Promise.all(unpacked));
-    return { manifest: JSON.parse(textOf(files["bake.json"])), scene: JSON.parse(textOf(files["scene.json"])), files };
+    /** @type {Record<string, ArrayBuffer>} */
+    const all = Object.fromEntries(await Promise.all(unpacked));
+    const bakes = [];
+    while (`${bakes.length}/bake.json` in all) {
+        const folder = new RegExp(`^${bakes.length}/`);
+        const seen = Object.entries(all).map(([name, file]) => [name.replace(folder, ""), file]);
+        /** @type {Bake["files"]} */
+        const files = Object.fromEntries(seen.filter(([name]) => !`${name}`.includes("/")));
+        const [manifest, scene] = ["bake.json", "scene.json"].map((name) => JSON.parse(textOf(files[name])));
+        bakes.push({ manifest, scene, files });
+    }
+    return { title: textOf(all.title), bakes };
 }

@@ -4,7 +4,7 @@ import { showCaptions } from "#view/captions.js";
 import { createControls, createTransport } from "#view/controls.js";
 import { byId } from "#view/dom.js";
 import { createContext } from "#view/gl.js";
-import { loadBake } from "#view/load.js";
+import { loadBakes } from "#view/load.js";
 import { listenForOrbit } from "#view/orbit.js";
 import { showReport } from "#view/report.js";
 import { adjustEffort, continuePicture, createScreen, forgetEffort, isFinished, startPicture } from "#view/screen.js";
@@ -25,10 +25,11 @@ addEventListener("error", (event) => showProblem(event.error?.message ?? event.m
 const canvas = /** @type {HTMLCanvasElement} */ (byId("canvas"));
 canvas.addEventListener("webglcontextlost", () => showProblem("The graphics device was lost. Reload the page."));
 const address = new URLSearchParams(location.hash.slice(1));
-const bake = await loadBake();
-const stage = await setStage(createContext(canvas), bake);
-const screen = createScreen(stage, canvas);
-const viewer = createViewer(stage, initialSettings(bake, address));
+const { title, bakes } = await loadBakes();
+const gl = createContext(canvas);
+const stages = await Promise.all(bakes.map((bake) => setStage(gl, bake)));
+const screen = createScreen(gl, canvas);
+const viewer = createViewer(stages, initialSettings(bakes, address));
 viewer.camera = cameraInAddress(address) ?? viewer.camera;
 
 let changed = true;
@@ -46,7 +47,7 @@ function onChange(change) {
     changeSettings(viewer, change);
     forgetEffort(screen);
     showControls(viewer.settings);
-    showReport(bake, viewer.settings.clip);
+    showReport(title, viewer.stage.bake, viewer.settings.clip);
     redraw();
 }
 
@@ -60,7 +61,7 @@ function onFrame(now) {
     // Whatever moves is drawn as a draft. Once it stops, it is drawn again in full.
     const moving = advance(viewer, elapsed) || changed;
     if (moving || (isDraft && !settings.playing)) {
-        startPicture(screen, shotsOf(viewer), moving);
+        startPicture(screen, viewer.stage, shotsOf(viewer), moving);
         [isDraft, changed] = [moving, false];
     }
     drewLastFrame = !isFinished(screen);
@@ -75,8 +76,8 @@ function onFrame(now) {
     requestAnimationFrame(onFrame);
 }
 
-const showControls = createControls(bake, onChange);
-const showTransport = createTransport(bake, onChange);
+const showControls = createControls(bakes, onChange);
+const showTransport = createTransport(bakes[0], onChange);
 listenForOrbit(canvas, (change) => {
     viewer.camera = change(viewer.camera);
     redraw();

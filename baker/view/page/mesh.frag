@@ -1,32 +1,19 @@
-#include "shading.glsl"
+#include "outdoors.glsl"
+#include "picture.glsl"
 
 const int solid_pass = 0, blended_pass = 1, dithered_pass = 2; // As in draws.js.
-const float clamp_to_edge = 33071.0, mirrored_repeat = 33648.0;
 
 uniform sampler2DArray base_colours, normal_maps;
 uniform Region dots;
 uniform int pass, sample_number;
 uniform float top_speed;
-uniform float detail; // The share of a pixel over which pictures are filtered.
+uniform bool outdoors;
 
 in vec3 world, normal;
 in vec4 tangent, picture_uvs, colour;
 in vec2 uv;
 flat in int surface_number;
 flat in vec4 time_and_tier;
-
-// `use` is the layer, how U and V wrap, and whether to take the nearest texel.
-vec4 picture(sampler2DArray pictures, vec4 use, vec2 at, vec4 plain) {
-    vec2 across = detail * dFdx(at), down = detail * dFdy(at);
-    if (use.x < 0.0)
-        return plain;
-    vec2 size = vec2(textureSize(pictures, 0).xy);
-    at = mix(at, 1.0 - abs(1.0 - mod(at, 2.0)), equal(use.yz, vec2(mirrored_repeat)));
-    at = mix(at, clamp(at, 0.5 / size, 1.0 - 0.5 / size), greaterThanEqual(use.yz, vec2(clamp_to_edge)));
-    if (use.w > 0.0)
-        at = (floor(at * size) + 0.5) / size;
-    return textureGrad(pictures, vec3(at, use.x), across, down);
-}
 
 // Red and green are the stroke; blue holds dots that drift along it.
 vec3 flow_colour(Region flowmap) {
@@ -61,9 +48,13 @@ void main() {
                   surface.normal_scale * (bump.x * tangent.xyz + bump.y * tangent.w * cross(n, tangent.xyz)));
     // Both sides of a sheet are lit, whichever way its triangles wind.
     vec3 shown = lit(paint.rgb, dot(normal, world - eye) > 0.0 ? -n : n);
+#ifdef WIND
+    if (outdoors)
+        shown = seen_outdoors(shown, world);
+#endif
     if (show == show_flow)
         shown = flow_colour(surface.flowmap);
-    else if (show == show_velocity)
+    else if (show == show_velocity || show == show_gusts)
         shown = colour.rgb;
     else if (show == show_normal)
         shown = 0.5 + 0.5 * n;

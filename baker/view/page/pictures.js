@@ -39,7 +39,7 @@ export async function createPictures(gl, bake, uses, format) {
     gl.deleteFramebuffer(writer);
     gl.generateMipmap(texture.target);
 
-    /** @type {(use: PictureUse | null) => number[]} What picture() in mesh.frag takes. */
+    /** @type {(use: PictureUse | null) => number[]} What picture() in picture.glsl takes. */
     const describe = (use) => (use ? [files.indexOf(use.file), ...use.wrap, Number(use.nearest)] : [-1]);
     return { texture, describe };
 }

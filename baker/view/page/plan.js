@@ -20,7 +20,8 @@ export const wholeModel = 0xffffff;
  * @param {number} copies 0 for the sharp mesh.
  */
 export function instanceOf(flyer, subject, blur = 0, copy = 0, copies = 0) {
-    return [...flyer.position, flyer.heading, flyer.clip, flyer.phase, flyer.speed, 0, subject, blur, copy, copies];
+    const { position, heading, clip, phase, speed, scale = 1 } = flyer;
+    return [...position, heading, clip, phase, speed, scale, subject, blur, copy, copies];
 }
 
 /**
@@ -45,7 +46,11 @@ export function planShot({ bake, parts }, shot, pixels) {
     /** @type {Record<"sharp" | "smear" | "blur" | "bounds", number[][]>} */
     const plan = { sharp: [], smear: [], blur: [], bounds: [] };
 
-    const ranged = shot.flyers.map((flyer) => ({ flyer, range: rangeTo(shot, flyer, clips[flyer.clip]) }));
+    // A grove has no tiers, and meadow.js lists its plants.
+    const ranged = (shot.grove ? [] : shot.flyers).map((flyer) => ({
+        flyer,
+        range: rangeTo(shot, flyer, clips[flyer.clip]),
+    }));
     for (const { flyer, range } of ranged.sort((a, b) => a.range - b.range)) {
         let sharp = wholeModel;
         clips[flyer.clip].blur.forEach((part, place) => {

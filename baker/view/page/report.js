@@ -58,17 +58,60 @@ function encodingTable({ candidates, encoding: chosen }) {
 }
 
 /**
+ * @param {string} name
+ * @param {NonNullable<Manifest["wind"]>} wind
+ * @param {Clip} clip
+ */
+function windTable(name, { elements, strongest, bounds_scale }, { fetches }) {
+    const levels = ["Trunks", "Branches", "Twigs", "Leaves or blades"].map((level, i) => [
+        level,
+        elements[i].toLocaleString("en"),
+    ]);
+    return table(
+        `Wind of ${name}`,
+        [],
+        [
+            ...levels.filter((_, level) => elements[level] > 0),
+            ["Strongest wind", figure(strongest)],
+            ["Bounds scale", figure(bounds_scale)],
+            ["Fetches a vertex", `${fetches}`],
+        ],
+    );
+}
+
+/** @param {NonNullable<Manifest["ribbons"]>} ribbons */
+function ribbonsTable({ strips, overdraw }) {
+    return table(
+        "Ribbons",
+        [],
+        [
+            ["Strips", `${strips}`],
+            ["Mean overdraw", figure(overdraw.mean)],
+            ["In the worst view", figure(overdraw.peak)],
+        ],
+    );
+}
+
+/**
+ * @param {string} title The page's.
  * @param {Bake} bake
  * @param {number} index The clip's.
  */
-export function showReport({ manifest, scene }, index) {
+export function showReport(title, { manifest, scene }, index) {
+    const { wind, ribbons } = manifest;
     const clip = manifest.clips[index];
-    document.title = `${scene.title} · Wingbeat`;
-    byId("title").textContent = scene.title;
+    document.title = `${title} · Wingbeat`;
+    byId("title").textContent = title;
     byId("summary").textContent = [
-        countOf(manifest.clips.length, "clip"),
+        wind ? scene.name : countOf(manifest.clips.length, "clip"),
         `${manifest.encoding} encoding`,
         `${sizeOf(manifest.texture_bytes)} of textures`,
     ].join(" · ");
-    byId("report").replaceChildren(errorTable(clip), ...clip.blur.map(tierTable), encodingTable(manifest));
+    byId("report").replaceChildren(
+        ...(wind ? [windTable(scene.name, wind, clip)] : []),
+        ...(ribbons ? [ribbonsTable(ribbons)] : []),
+        ...(wind && clip.duration === 0
+            ? []
+            : [errorTable(clip), ...clip.blur.map(tierTable), encodingTable(manifest)]),
+    );
 }

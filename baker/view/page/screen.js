@@ -18,12 +18,12 @@ const efforts = [
 ];
 
 /**
- * @param {Stage} stage
+ * @param {WebGL2RenderingContext} gl
  * @param {HTMLCanvasElement} canvas
  */
-export function createScreen(stage, canvas) {
+export function createScreen(gl, canvas) {
     return {
-        stage,
+        gl,
         canvas,
         films: /** @type {Film[]} */ ([]),
         exposures: /** @type {Exposure[]} */ ([]),
@@ -62,7 +62,7 @@ export function forgetEffort(screen) {
  * @param {number} resolution
  */
 function layOut(screen, panes, resolution) {
-    const { canvas, stage, films } = screen;
+    const { canvas, gl, films } = screen;
     const density = Math.min(devicePixelRatio, 2) * resolution;
     screen.stacked = canvas.clientHeight > canvas.clientWidth;
     const grid = screen.stacked ? [1, panes] : [panes, 1];
@@ -71,20 +71,21 @@ function layOut(screen, panes, resolution) {
     );
     if (films.length === panes && `${films[0].size}` === `${size}` && canvas.width === size[0] * grid[0]) return;
     [canvas.width, canvas.height] = [size[0] * grid[0], size[1] * grid[1]];
-    films.forEach((film) => deleteFilm(stage.gl, film));
-    screen.films = Array.from({ length: panes }, () => createFilm(stage.gl, size));
+    films.forEach((film) => deleteFilm(gl, film));
+    screen.films = Array.from({ length: panes }, () => createFilm(gl, size));
 }
 
 /**
  * @param {Screen} screen
+ * @param {Stage} stage
  * @param {Shot[]} shots One a pane.
  * @param {boolean} moving
  */
-export function startPicture(screen, shots, moving) {
+export function startPicture(screen, stage, shots, moving) {
     const { resolution, samples } = efforts[screen.effort];
     layOut(screen, shots.length, moving ? resolution : 1);
     screen.exposures = shots.map((shot, pane) =>
-        startExposure(screen.stage, screen.films[pane], shot, moving ? samples : undefined),
+        startExposure(stage, screen.films[pane], shot, moving ? samples : undefined),
     );
 }
 

@@ -2,7 +2,7 @@
 
 import { clamp } from "#view/vector.js";
 
-/** @import { Bake, Camera, Clip, Settings } from "#view/types.d.ts" */
+/** @import { Bake, Camera, Clip, Settings, Weather } from "#view/types.d.ts" */
 
 /** sRGB at the middle and at the edge. Slate is the background of `wingbeat render`. */
 export const backgrounds = /** @type {Record<string, number[][]>} */ (
@@ -14,12 +14,28 @@ export const backgrounds = /** @type {Record<string, number[][]>} */ (
 );
 
 /** @type {Record<string, number[]>} */
-export const ranges = { rate: [0.1, 200], speed: [0.05, 50], shutter: [0, 360], fps: [6, 120], time: [0, 3600] };
+export const ranges = {
+    rate: [0.1, 200],
+    speed: [0.05, 50],
+    shutter: [0, 360],
+    fps: [6, 120],
+    time: [0, 3600],
+    density: [1, 100],
+    direction: [0, 360],
+    strength: [0, 10],
+    gustiness: [0, 1],
+    gusts: [1, 100],
+    disable: [2, 500],
+    flight: [0, 20],
+};
+
+/** @type {Weather} */
+export const usualWeather = { direction: 0, strength: 0.6, gustiness: 0.6, gusts: 10, disable: 500 };
 
 /** @type {Record<string, string[]>} */
 export const choices = {
     tier: ["auto", "sharp", "smear", "volume", "cards", "reference", "auto-cards"],
-    show: ["colour", "velocity", "flow", "normal", "overdraw"],
+    show: ["colour", "velocity", "flow", "normal", "overdraw", "gusts"],
     background: Object.keys(backgrounds),
 };
 
@@ -32,13 +48,15 @@ export function strikingRate(clip) {
 }
 
 /**
- * @param {Bake} bake
+ * @param {Bake[]} bakes
  * @param {URLSearchParams} address
  * @returns {Settings}
  */
-export function initialSettings({ manifest: { clips, lods } }, address) {
+export function initialSettings(bakes, address) {
     /** @type {(key: string, count: number, otherwise: number) => number} */
     const index = (key, count, otherwise) => clamp(parseInt(address.get(key) ?? `${otherwise}`) || 0, 0, count - 1);
+    const plant = index("plant", bakes.length, 0);
+    const { clips, lods } = bakes[plant].manifest;
     const clip = index(
         "clip",
         clips.length,
@@ -59,7 +77,12 @@ export function initialSettings({ manifest: { clips, lods } }, address) {
         split: clips[clip].blur.length > 0,
         swarm: false,
         bounds: false,
-        background: "dusk",
+        background: bakes[0].manifest.wind ? "sky" : "dusk",
+        plant,
+        grove: bakes.length > 1,
+        density: 100,
+        ...usualWeather,
+        flight: 0,
     };
     const given = Object.entries(defaults).map(([key, value]) => {
         const text = address.get(key);

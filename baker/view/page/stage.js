@@ -26,12 +26,16 @@ function createPrograms(gl, { manifest, files }) {
         "#version 300 es",
         ...["float", "int", "sampler2D", "sampler2DArray"].map((type) => `precision highp ${type};`),
         `#define WB_ENCODING ${encodings.indexOf(manifest.encoding)}`,
+        ...(manifest.wind ? ["#define WIND"] : []),
         `#define PAGES ${manifest.pages.length}`,
         `#define MESHES ${manifest.meshes.length}\n`,
     ].join("\n");
-    /** @type {(name: string) => string} */
-    const source = (name) => header + resolveIncludes(sources[name], sources);
+    /** @type {(name: string, defines?: string) => string} */
+    const source = (name, defines = "") => header + defines + resolveIncludes(sources[name], sources);
     return {
+        ribbons:
+            manifest.ribbons && createProgram(gl, source("mesh.vert", "#define RIBBONS\n"), source("ribbons.frag")),
+        ground: manifest.wind && createProgram(gl, source("screen.vert"), source("ground.frag")),
         mesh: createProgram(gl, source("mesh.vert"), source("mesh.frag"), ["world"]),
         volume: createProgram(gl, source("volume.vert"), source("volume.frag")),
         cards: createProgram(gl, source("cards.vert"), source("cards.frag")),
@@ -46,7 +50,7 @@ function createPrograms(gl, { manifest, files }) {
  * @param {Bake} bake
  */
 export async function setStage(gl, bake) {
-    const { materials, levels } = bake.scene;
+    const { materials, levels, ribbonPictures } = bake.scene;
     const colours = await createPictures(
         gl,
         bake,
@@ -59,6 +63,7 @@ export async function setStage(gl, bake) {
         materials.map((each) => each.normalMap),
         GL.RGBA8,
     );
+    const ribbons = await createPictures(gl, bake, ribbonPictures, GL.SRGB8_ALPHA8);
     const atlas = createAtlas(gl, bake);
     const [dotsOrigin, dotsSize] = atlas.regionOf(dots);
 
@@ -73,7 +78,7 @@ export async function setStage(gl, bake) {
         bake,
         parts: bake.manifest.clips.flatMap((clip) => clip.blur),
         programs: createPrograms(gl, bake),
-        levels: levels.map((_, level) => loadMesh(`level-${level}`, 6)),
+        levels: levels.map((_, level) => loadMesh(`level-${level}`, 7)),
         cards: loadMesh("cards", 3),
         box: createMesh(gl, corners, 1, Uint32Array.from(boxTriangles)),
         edges: createMesh(gl, corners, 1, Uint32Array.from(boxEdges)),
@@ -83,6 +88,11 @@ export async function setStage(gl, bake) {
             base_colours: colours.texture,
             normal_maps: normals.texture,
             scene_depth: createTexture(gl, GL.R8, [1, 1]),
+            sun_depth: createTexture(gl, GL.R8, [1, 1]),
+            ribbon_pictures: ribbons.texture,
+            "ribbon_uses[0]": ribbonPictures.flatMap(ribbons.describe),
+            "ribbon_numbers[0]": bake.manifest.ribbons?.parameters.flat() ?? [],
+            "foliage[0]": bake.manifest.wind?.parameters.flat() ?? [],
             "dots.origin": dotsOrigin,
             "dots.size": dotsSize,
         },

@@ -37,8 +37,10 @@ function clipParameters(clip, page) {
  * A clip that goes far is kept in front of the camera.
  * @param {Clip} clip
  */
-function travels({ bounds, error }) {
-    return Math.hypot(...bounds.max.map((most, axis) => most - bounds.min[axis])) > 2.5 * error.diagonal;
+function travels({ bounds, error, duration }) {
+    return (
+        duration > 0 && Math.hypot(...bounds.max.map((most, axis) => most - bounds.min[axis])) > 2.5 * error.diagonal
+    );
 }
 
 /**

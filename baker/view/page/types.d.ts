@@ -1,4 +1,5 @@
 import type { Manifest } from "#shaders/wingbeat_manifest.d.ts";
+import type { Stage } from "#view/stage.js";
 import type { Tier } from "#shaders/wingbeat_webgl.js";
 
 export type { BlurPart, Box, Clip, DataTexture, Manifest } from "#shaders/wingbeat_manifest.d.ts";
@@ -11,8 +12,11 @@ export interface PictureUse {
 
 /** What scene_files.cpp adds to the manifest. */
 export interface Scene {
-    title: string;
-    levels: { blurredIndices: number }[];
+    name: string;
+    /** Where two runs of a level's indices end. Those of ribbons follow. */
+    levels: { blurredIndices: number; bodyIndices: number }[];
+    /** The wave, the pattern, the fade and the bloom, or none. */
+    ribbonPictures: PictureUse[];
     /** Each part's first index in the cards' mesh, and then the end. */
     cardStarts: number[];
     materials: {
@@ -32,7 +36,7 @@ export interface Bake {
     files: Record<string, ArrayBuffer>;
 }
 
-export type Show = "colour" | "flow" | "velocity" | "normal" | "overdraw";
+export type Show = "colour" | "flow" | "velocity" | "normal" | "overdraw" | "gusts";
 
 /** Everything that the controls and the address can set. */
 export interface Settings {
@@ -54,6 +58,31 @@ export interface Settings {
     swarm: boolean;
     bounds: boolean;
     background: string;
+    /** Which of the page's bakes is described, and shown if it is alone. */
+    plant: number;
+    grove: boolean;
+    /** The share of the grove's plants that are drawn, in percent. */
+    density: number;
+    /** The way the wind blows, in degrees about +Y from +X. */
+    direction: number;
+    strength: number;
+    gustiness: number;
+    /** Metres from one gust to the next. */
+    gusts: number;
+    /** Metres from the eye at which the wind has faded out. */
+    disable: number;
+    /** The forward speed that ribbons trail behind, in metres a second. */
+    flight: number;
+}
+
+export type Weather = Pick<Settings, "direction" | "strength" | "gustiness" | "gusts" | "disable">;
+
+/** Several bakes on a meadow. */
+export interface Grove {
+    radius: number;
+    /** Of the tallest plant. */
+    height: number;
+    beds: { stage: Stage; flyers: Flyer[]; castsShadow: boolean }[];
 }
 
 export interface Camera {
@@ -71,6 +100,7 @@ export interface Flyer {
     phase: number;
     /** Seconds of clip time a second. */
     speed: number;
+    scale?: number;
 }
 
 /** One picture. */
@@ -79,6 +109,12 @@ export interface Shot {
     /** Seconds, as is the shutter. */
     clock: number;
     shutter: number;
+    /** The wind's clock, which no clip wraps. */
+    seconds: number;
+    weather: Weather;
+    flight: number;
+    /** If there is one, `flyers` are those of all its beds. */
+    grove?: Grove;
     tier: Settings["tier"];
     show: Show;
     topSpeed: number;

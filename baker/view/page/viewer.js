@@ -3,6 +3,7 @@
 import { isAvailable } from "#view/controls.js";
 import { loneFlyer, speedOf, swarmCamera, swarmFlyers, swarmSpread } from "#view/flock.js";
 import { frameClip } from "#view/framing.js";
+import { groveCamera, plantGrove } from "#view/grove.js";
 import { strikingRate } from "#view/settings.js";
 
 /** @import { Stage } from "#view/stage.js" */
@@ -10,13 +11,18 @@ import { strikingRate } from "#view/settings.js";
 /** @typedef {ReturnType<typeof createViewer>} Viewer */
 
 /**
- * @param {Stage} stage
+ * @param {Stage[]} stages One, or several of wind.
  * @param {Settings} settings
  */
-export function createViewer(stage, settings) {
+export function createViewer(stages, settings) {
+    const stage = stages[settings.plant];
+    settings.grove &&= Boolean(stage.bake.manifest.wind);
+    if (stage.bake.manifest.wind) Object.assign(settings, { swarm: false, split: false, speed: 1 });
     const framing = frameClip(stage, settings.clip);
     const viewer = {
+        stages,
         stage,
+        grove: plantGrove(stages, settings.density),
         settings,
         framing,
         camera: framing.camera,
@@ -31,7 +37,9 @@ export function createViewer(stage, settings) {
 
 /** @param {Viewer} viewer */
 export function resetCamera(viewer) {
-    viewer.camera = viewer.settings.swarm ? swarmCamera(viewer.framing.radius) : viewer.framing.camera;
+    const { settings, framing, grove } = viewer;
+    if (settings.grove) viewer.camera = groveCamera(grove);
+    else viewer.camera = settings.swarm ? swarmCamera(framing.radius) : framing.camera;
 }
 
 /**
@@ -39,8 +47,14 @@ export function resetCamera(viewer) {
  * @param {Partial<Settings>} change
  */
 export function changeSettings(viewer, change) {
+    if (change.plant !== undefined) {
+        viewer.stage = viewer.stages[change.plant];
+        viewer.framing = frameClip(viewer.stage, 0);
+        Object.assign(viewer.settings, { clip: 0, lod: 0, grove: false });
+    }
+    if (change.density !== undefined) viewer.grove = plantGrove(viewer.stages, change.density);
     const { stage, settings } = viewer;
-    const { clips } = stage.bake.manifest;
+    const { clips, wind } = stage.bake.manifest;
     if (change.time !== undefined)
         viewer.clock = Math.max(
             viewer.clock + (change.time - settings.time) / speedOf(clips[settings.clip], settings),
@@ -54,10 +68,10 @@ export function changeSettings(viewer, change) {
     Object.assign(settings, change);
     if (change.swarm !== undefined)
         Object.assign(settings, { split: !change.swarm && clips[settings.clip].blur.length > 0 });
-    if (change.clip !== undefined || change.swarm !== undefined) resetCamera(viewer);
-    if (!isAvailable(stage.bake, settings.tier, settings)) settings.tier = "auto";
+    if (["clip", "swarm", "plant", "grove"].some((key) => key in change)) resetCamera(viewer);
+    if (!isAvailable(stage.bake, settings.tier, settings) || wind) settings.tier = "auto";
     if (!isAvailable(stage.bake, settings.show, settings)) settings.show = "colour";
-    settings.time = Math.min(settings.time, clips[settings.clip].duration);
+    if (!wind) settings.time = Math.min(settings.time, clips[settings.clip].duration);
 }
 
 /**
@@ -71,10 +85,13 @@ export function advance(viewer, elapsed) {
     if (!settings.playing) return false;
     viewer.owed += Math.min(elapsed, 0.25);
     const step = Math.round(viewer.owed * settings.fps) / settings.fps;
-    const clip = viewer.stage.bake.manifest.clips[settings.clip];
+    const { clips, wind } = viewer.stage.bake.manifest;
+    const clip = clips[settings.clip];
     viewer.owed -= step;
     viewer.clock += step;
-    settings.time = (settings.time + step * speedOf(clip, settings)) % clip.duration || 0;
+    // The wind never repeats.
+    if (wind) settings.time += step;
+    else settings.time = (settings.time + step * speedOf(clip, settings)) % clip.duration || 0;
     return step > 0;
 }
 
@@ -82,7 +99,7 @@ export function advance(viewer, elapsed) {
  * @param {Viewer} viewer
  * @returns {Shot[]} One a pane.
  */
-export function shotsOf({ stage: { bake }, settings, framing, camera, clock }) {
+export function shotsOf({ stage: { bake }, settings, framing, grove, camera, clock }) {
     const { clips } = bake.manifest;
     const { tier, show, lod, bounds, swarm } = settings;
     /** @type {Shot} */
@@ -92,8 +109,13 @@ export function shotsOf({ stage: { bake }, settings, framing, camera, clock }) {
         shutter: settings.shutter / 360 / settings.fps,
         topSpeed: bake.scene.topSpeeds[settings.clip][show === "flow" ? "flow" : "velocity"],
         radius: framing.radius * (swarm ? swarmSpread : 1),
+        seconds: settings.time,
+        weather: settings,
+        flight: settings.flight,
         ...{ tier, show, lod, bounds, camera },
     };
+    if (settings.grove)
+        return [{ ...shot, grove, flyers: grove.beds.flatMap((bed) => bed.flyers), radius: grove.radius, lod: 0 }];
     const blurs = show === "colour" || show === "overdraw";
     return settings.split && blurs ? [{ ...shot, tier: "sharp" }, shot] : [shot];
 }

@@ -1,0 +1,43 @@
+// Drives the viewer's page.
+
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { scratch, wingbeat } from "./bakes.js";
+import { withPage } from "./browser.js";
+import { fromDataUrl, size } from "./pictures.js";
+
+export const settled = (page) => page.waitForSelector("canvas[aria-busy=false]");
+export const choose = (page, name, value) => page.check(`input[name=${name}][value=${value}]`);
+
+export async function picture(page) {
+    await settled(page);
+    return fromDataUrl(page, await page.$eval("canvas", (canvas) => canvas.toDataURL()));
+}
+
+/** Opens a bake's page from disk, with a small canvas, and fails if it asks for anything else. */
+export function withViewer(browser, { folder }, settings, use) {
+    const path = join(scratch, "viewer.html");
+    wingbeat("view", folder, "-o", path);
+    return withPage(browser, { width: 240, height: 260 }, async (page) => {
+        const requests = [];
+        page.on(
+            "request",
+            (request) => request.url().startsWith("data:") || requests.push(request.url().split("#")[0]),
+        );
+        const address = new URLSearchParams({ playing: 0, split: 0, background: "slate", ...settings });
+        await page.goto(`${pathToFileURL(path)}#${address}`);
+        await page.addStyleTag({ content: `#canvas { width: ${size}px; height: ${size}px }` });
+        await settled(page);
+        await use(page);
+        assert.deepEqual(requests, [pathToFileURL(path).href]);
+    });
+}
+
+/** By id, or for a row of buttons by its name. */
+export async function visibleControls(page) {
+    const names = await page.$$eval("input, select", (all) =>
+        all.filter((each) => each.checkVisibility()).map((each) => each.id || each.name),
+    );
+    return [...new Set(names)];
+}
