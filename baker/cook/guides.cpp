@@ -19,10 +19,12 @@ constexpr std::array<std::string_view, 11> keys = {"points", "bones",  "attach",
 
 /// As text, so that the flags' parsers give the flags' messages.
 std::string digits_of(const toml::node& node) {
+    if (node.is_string())
+        return node.as_string()->get();
     if (node.is_integer())
         return fmt::to_string(node.as_integer()->get());
     if (!node.is_floating_point())
-        fail(Fault::usage, "this must be a number, with no quotes or unit. Lengths are metres.");
+        fail(Fault::usage, "this takes one number.");
     return fmt::to_string(node.as_floating_point()->get());
 }
 

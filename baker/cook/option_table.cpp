@@ -347,6 +347,9 @@ std::string show_options(const Asset& asset) {
     std::string text = fmt::format("model {}\n", shown(asset.model));
     for (const OptionRow& row : option_table())
         text += fmt::format("{} {}\n", row.name, row.show(asset));
+    // Exported ribbons are named after their recipe.
+    if (!asset.options.exports.empty())
+        text += fmt::format("name {}\n", shown(asset.options.name));
     for (const Guide& guide : asset.ribbons.guides)
         text += show_guide(guide);
     for (const ClipOverride& clip : asset.options.overrides)

@@ -100,8 +100,10 @@ Course lay_course(const Scene& body, const Guide& guide, const Nodes& bones, std
     };
     for (const std::uint32_t bone : chain_through(body, bones))
         add(place_of(body, bone), bone);
+    const std::uint32_t holder = bones.empty() ? carrier : bones.back();
+    const glm::dvec3 origin = bones.empty() && guide.attach.empty() ? glm::dvec3(0) : place_of(body, holder);
     for (const glm::dvec3& point : guide.points)
-        add(side * point, bones.empty() ? carrier : bones.back());
+        add(origin + side * point, holder);
     if (std::ranges::none_of(points,
                              [&](glm::dvec3 point) { return glm::distance(point, points[0]) >= shortest_guide; }))
         fail(Fault::usage, "this guide has no length. Give it two or more points or bones, at least 1 mm apart.");

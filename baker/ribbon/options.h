@@ -16,8 +16,8 @@ constexpr int most_strips = 512;
 struct Guide {
     std::string place;              ///< Its file and line, for messages.
     std::vector<std::string> bones; ///< The curve runs down the skeleton through these, and then through `points`.
-    std::vector<glm::dvec3> points;
-    std::string attach; ///< The bone that carries a guide with no `bones`. Empty finds the model's trunk.
+    std::vector<glm::dvec3> points; ///< From the last of `bones`, or `attach`, or else the origin; in the model's axes.
+    std::string attach;             ///< The bone that carries a guide with no `bones`. Empty finds the model's trunk.
     int strands = 3;
     int segments = 24;                ///< Along each strip.
     std::optional<double> width;      ///< Of a strand at its widest; by default a share of the curve's length.

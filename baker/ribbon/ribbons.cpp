@@ -17,7 +17,9 @@ BakeResult bake_with_fixed_roots(gpu::Device& device, RibbonScene& winged, const
         BakeOptions with_bones = baking;
         with_bones.mode = Mode::bone;
         try {
-            return bake_scene(device, winged.scene, with_bones, progress);
+            BakeResult result = bake_scene(device, winged.scene, with_bones, progress);
+            result.bake.candidates.front().verdict = "chosen: it keeps the roots on the body";
+            return result;
         } catch (const Error& error) {
             if (error.fault != Fault::limit)
                 throw;

@@ -121,6 +121,57 @@ TEST_CASE("a guide follows a chain of bones, and its twin follows theirs") {
     CHECK(glm::distance(played[winged.middles_at(1).at(1)], {-1.2, 0, 0}) < 0.005);
 }
 
+TEST_CASE("points are measured from the bone that is named, on either side") {
+    RibbonOptions options = plain_strand();
+    options.guides = {{.points = {{0.1, 0, 0}, {0.1, 1, 0}}, .attach = "Elbow.L", .strands = 1, .fill = 0},
+                      {.bones = {"Elbow.L", "Hand.L"}, .points = {{0.5, 0, 0}}, .strands = 1, .fill = 0}};
+    const Winged winged(options, arms());
+    const std::vector<glm::vec3> tips = {{0.9, 1, 0}, {-0.9, 1, 0}, {1.7, 0, 0}, {-1.7, 0, 0}};
+    for (std::size_t strip = 0; strip < tips.size(); ++strip)
+        CHECK(glm::distance(winged.geometry().positions[winged.middles_at(1).at(strip)], tips[strip]) < 1e-5);
+}
+
+TEST_CASE("a root stays on a skin whose bones stretch, and whose rest is not its bind pose") {
+    const Scene body = snake({.influences = 1, .rings = 12, .squash = GENERATE(0.0, 0.2), .posed_rest = true});
+    const Mesh& skin = body.meshes[0];
+    constexpr std::uint32_t vertex = 70;
+    const std::uint32_t bone = body.joints[skin.influences[skin.influence_starts[vertex]].joint].node;
+    const glm::dvec3 root = skinned(body, body.rest, skin, vertex).first - glm::dvec3(body.rest.nodes[bone][3]);
+    RibbonOptions options = plain_strand();
+    options.guides[0].points = {root, root + glm::dvec3(0, 1, 0)};
+    options.guides[0].attach = body.nodes[bone].name;
+    Winged winged(options, body);
+    const std::vector<std::uint32_t>& sources = winged.bake.meshes[0].source_vertices;
+    const auto on_skin = std::ranges::find(sources, vertex) - sources.begin();
+    float slip = 0;
+    for (double time = 0; time < 1; time += 0.043)
+        slip = std::max(
+            slip, glm::distance(winged.play(time, {3, 0, 0})[winged.middles_at(0).at(0)],
+                                glm::vec3(play_vertices(winged.stage, winged.bake.clips[0], time)[on_skin].position)));
+    CHECK(slip < 1e-4);
+}
+
+TEST_CASE("roots that nothing moves stand still in every encoding") {
+    RibbonOptions options = plain_strand();
+    options.dynamics.flutter = 2;
+    Winged winged(options, {}, {.mode = GENERATE(Mode::vertex, Mode::dense, Mode::bone)});
+    float slip = 0;
+    for (double time = 0; time < 4; time += 0.37)
+        slip = std::max(slip, glm::length(winged.play(time)[winged.middles_at(0).at(0)]));
+    CHECK(slip < 1e-4);
+}
+
+TEST_CASE("a body with blend shapes is baked, with a warning about the roots") {
+    Scene body = carrier(1, [](double) { return glm::dmat4(1); });
+    body.meshes[0].morphs = {{.vertices = {3}, .positions = {{0.3, 0, 0}}}};
+    body.rest.morph_weights = {0};
+    body.clips[0].pose_at = [](double time) { return Pose{{glm::dmat4(1)}, {static_cast<float>(time)}}; };
+    const Winged winged(plain_strand(), body);
+    CHECK(winged.bake.encoding != Encoding::bone);
+    REQUIRE(winged.warnings.size() == 1);
+    CHECK(winged.warnings[0].find("roots may slip") != std::string::npos);
+}
+
 TEST_CASE("lag is the velocity times its seconds, until it nears the reach") {
     const Engine engine = GENERATE(Engine::gltf, Engine::unreal);
     Winged winged(plain_strand(), {}, {.scale = 2, .engine = engine});

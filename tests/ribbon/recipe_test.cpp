@@ -58,7 +58,7 @@ TEST_CASE("a mistake about ribbons names its line and its fix") {
     CHECK(refused("[guide]\nstrands = 2", ":1: guide: start each guide with [[guide]]"));
     CHECK(refused(guide + "strnds = 2", ":3: a guide has no key 'strnds'"));
     CHECK(refused(guide + "strands = 0", ":3: strands:"));
-    CHECK(refused(guide + "width = \"3cm\"", ":3: width: this must be a number"));
+    CHECK(refused(guide + "width = \"3cm\"", ":3: width: '3cm'"));
     CHECK(refused(guide + "width = nan", ":3: width:"));
     CHECK(refused(guide + "facing = [0, 0, 0]", ":3: facing: it has no direction"));
     CHECK(refused(guide + "trail = 1", ":3: 'trail' holds for all guides"));
