@@ -17,9 +17,7 @@ import { buttons, menu, onlyWhile, slider, toggle } from "#view/widgets.js";
  */
 export function isAvailable({ manifest, scene }, choice, { clip }) {
     if (choice === "gusts") return Boolean(manifest.wind);
-    if (choice === "velocity" && manifest.wind) return false;
-    if (choice === "flow" && (manifest.wind || manifest.ribbons)) return false;
-    if (choice === "velocity" || choice === "flow") return scene.topSpeeds[clip][choice] > 0;
+    if (choice === "velocity" || choice === "flow") return !manifest.wind && scene.topSpeeds[clip][choice] > 0;
     return manifest.clips[clip].blur.length > 0 || !["smear", "volume", "cards", "auto-cards"].includes(choice);
 }
 
@@ -64,7 +62,7 @@ function clipControls(bake, change) {
     /** @type {(settings: Settings) => string} */
     const shutterText = ({ shutter, fps }) =>
         `${shutter}°${shutter ? ` · 1/${Math.round((360 * fps) / shutter)} s` : ""}`;
-    const shows = choices.show.filter((show) => show !== "gusts" && !(ribbons && show === "flow"));
+    const shows = ribbons ? ["colour", "normal", "overdraw"] : choices.show.filter((show) => show !== "gusts");
     return {
         modes: [
             ofBlur(toggle(change, "split", "Split")),

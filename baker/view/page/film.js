@@ -102,7 +102,7 @@ function drawScene(view, film, plan) {
     const { stage, shot } = view;
     const sumsCopies = plan.smear.length > 0 && shot.flyers.length === 1 && shot.show === "colour";
     clear(stage.gl, film.targets.scene);
-    if (shot.grove) return drawGrove(view, shot.grove, film.targets.shadows);
+    if (shot.grove) return drawGrove(view, shot.grove, film);
     drawMeshes(view, "mesh", plan.sharp);
     if (!sumsCopies) drawMeshes(view, "smear", plan.smear);
     drawRibbons(view, plan.sharp);
@@ -131,6 +131,7 @@ function viewOf({ stage, film, shot }, sample, samples, delay) {
         ...windUniforms(shot.weather, shot.camera.eye),
         ...meadowUniforms(shot.radius),
         outdoors: false,
+        shines: false,
         film_size: film.size,
         seconds: splitClock(shot.seconds),
         flight: shot.flight,

@@ -61,6 +61,6 @@ function sweptPoints({ gl, levels, programs, uniforms }, clip) {
  */
 export function frameClip(stage, clip) {
     const points = sweptPoints(stage, clip);
-    const camera = framePoints(points, stage.bake.manifest.ribbons ? [0.25, 0.15, 1] : [0.7, 0.4, 0.6]);
+    const camera = framePoints(points, stage.bake.manifest.ribbons ? [0.35, 0.4, 0.85] : [0.7, 0.4, 0.6]);
     return { camera, radius: Math.max(1e-6, ...points.map((point) => distance(point, camera.target))) };
 }

@@ -29,7 +29,7 @@ const chance = (index, prime) => (index * index * Math.sqrt(prime)) % 1;
 function scatter(stages, most, radius, covers, share) {
     const vertices = stages.reduce((sum, { levels }) => sum + levels[0].vertices, 0) / stages.length;
     const count = Math.max(Math.round(share * Math.min(most, mostVertices / vertices)), stages.length);
-    const beds = stages.map((stage) => ({ stage, flyers: /** @type {Flyer[]} */ ([]), castsShadow: !covers }));
+    const beds = stages.map((stage) => ({ stage, flyers: /** @type {Flyer[]} */ ([]), coversGround: covers }));
     for (let index = 0; index < count; ++index) {
         const out = Math.sqrt((index + 0.5) / count);
         const [x, z] = [Math.sin, Math.cos].map(
@@ -70,5 +70,5 @@ export function plantGrove(stages, density) {
  * @returns {Camera}
  */
 export function groveCamera({ radius, height }) {
-    return { eye: [0, 0.2 * radius, 1.42 * radius], target: [0, 0.3 * height, 0] };
+    return { eye: [0, 0.25 * radius, 1.42 * radius], target: [0, 0.22 * height, 0] };
 }

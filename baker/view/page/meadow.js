@@ -1,13 +1,13 @@
 // Draws a grove: the sky and the ground, the plants, and the shadows of the trees.
 
-import { axesOf } from "#view/camera.js";
+import { axesOf, cameraUniforms } from "#view/camera.js";
 import { drawBounds, drawMeshes, drawPicture } from "#view/draws.js";
 import { createTarget, createTexture, GL } from "#view/gl.js";
 import { instanceOf, wholeModel } from "#view/plan.js";
-import { normalize, scale } from "#view/vector.js";
+import { dot, normalize, scale, subtract } from "#view/vector.js";
 
 /** @import { View } from "#view/draws.js" */
-/** @import { Target } from "#view/gl.js" */
+/** @import { Film } from "#view/film.js" */
 /** @import { Grove, Uniforms } from "#view/types.d.ts" */
 
 const shadowSize = [1024, 1024];
@@ -46,8 +46,8 @@ export function meadowUniforms(radius) {
  * @param {Uniforms} uniforms
  * @returns {View}
  */
-function viewOfBed(view, { stage }, uniforms) {
-    return { ...view, stage, uniforms: { ...view.uniforms, ...stage.uniforms, ...uniforms } };
+function viewOfBed(view, { stage, coversGround }, uniforms) {
+    return { ...view, stage, uniforms: { ...view.uniforms, ...stage.uniforms, shines: coversGround, ...uniforms } };
 }
 
 /** @type {(bed: Grove["beds"][number], subject: number) => number[][]} */
@@ -61,17 +61,36 @@ const instancesOf = ({ flyers }, subject) => flyers.map((flyer) => instanceOf(fl
 export function drawShadows(view, { radius, beds }) {
     view.stage.gl.viewport(0, 0, shadowSize[0], shadowSize[1]);
     const uniforms = { ...sunLens(radius), shift: [0, 0], outdoors: false };
-    for (const bed of beds.filter(({ castsShadow }) => castsShadow))
+    for (const bed of beds.filter(({ coversGround }) => !coversGround))
         drawMeshes(viewOfBed(view, bed, uniforms), "mesh", instancesOf(bed, wholeModel));
+}
+
+/**
+ * Leaves out the plants whose bounds are beyond a side of the picture.
+ * @param {Grove["beds"][number]} bed
+ * @param {ReturnType<typeof cameraUniforms>} lens
+ */
+function inSight(bed, { eye, right, up, forward, zoom }) {
+    const { min, max } = bed.stage.bake.manifest.clips[0].bounds;
+    const reach = Math.hypot(...max.map((most, axis) => Math.max(most, -min[axis])));
+    const flyers = bed.flyers.filter(({ position, scale: size = 1 }) => {
+        const seen = subtract(position, eye);
+        return [right, up].every(
+            (axis, side) =>
+                zoom[side] * Math.abs(dot(seen, axis)) - dot(seen, forward) < size * reach * Math.hypot(zoom[side], 1),
+        );
+    });
+    return { ...bed, flyers };
 }
 
 /**
  * @param {View} view
  * @param {Grove} grove
- * @param {Target} shadows
+ * @param {Film} film
  */
-export function drawGrove(view, { beds }, shadows) {
+export function drawGrove(view, grove, { size, targets: { shadows } }) {
     const { stage, shot } = view;
+    const beds = grove.beds.map((bed) => inSight(bed, cameraUniforms(shot.camera, shot.radius, size)));
     const uniforms = { sun_depth: shadows.depth ?? shadows.colour, outdoors: true };
     if (shot.show === "colour") drawPicture(stage, "ground", "opaque", { ...view.uniforms, ...uniforms });
     for (const bed of beds) drawMeshes(viewOfBed(view, bed, uniforms), "mesh", instancesOf(bed, wholeModel));

@@ -15,7 +15,7 @@ uniform float top_speed;
 uniform vec2 seconds; // The wind's clock, which no clip wraps.
 uniform vec4 ribbon_numbers[2];
 uniform float flight;
-uniform bool outdoors;
+uniform bool shines;
 
 out vec3 world, normal;
 out vec4 tangent, picture_uvs, colour;
@@ -42,15 +42,15 @@ void main() {
     colour = mesh_colour;
 #ifdef WIND
     WbBreeze breeze = breeze_of(flyer);
+    float gust = wb_gust(breeze, vertex.position, seconds);
+    // Grass that bows turns its sheen to the sky, which is how gusts show on a meadow.
+    if (shines)
+        colour.rgb *=
+            exp(vec3(3.4, 2.7, 4.6) * clamp(gust - breeze.strength * (1.0 - 0.5 * breeze.gustiness), -0.2, 0.2));
     if (show == show_gusts)
-        colour.rgb = mix(vec3(0.05, 0.15, 0.4), vec3(1.0, 0.9, 0.5),
-                         wb_gust(breeze, vertex.position, seconds) / max(wind.strength, 1e-6));
+        colour.rgb = mix(vec3(0.05, 0.15, 0.4), vec3(1.0, 0.9, 0.5), gust / max(wind.strength, 1e-6));
     vertex = wb_wind(flyer.storage.animation, flyer.storage.clip, WB_FOLIAGE(foliage), breeze, vertex, lookup_and_uv.xy,
                      extra, seconds);
-    // A blade that bows turns its sheen to the sky, which is how gusts show on a meadow.
-    float lean = distance(vertex.position.xz, position_and_mesh.xz) / (abs(position_and_mesh.y) + 0.05);
-    if (outdoors && show == show_colour)
-        colour.rgb *= 0.85 + vec3(2.2, 1.8, 3.0) * min(lean * lean, 0.6);
 #else
     vertex = wb_vertex(flyer.storage.animation, flyer.storage.clip, vertex, lookup_and_uv.xy, time);
 #endif

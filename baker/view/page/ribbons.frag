@@ -21,6 +21,6 @@ void main() {
     result = vec4(glow.light + glow.bloom, 0.0);
     if (show == show_overdraw)
         result = one_fragment;
-    else if (show != show_colour)
-        result = vec4(show == show_velocity ? colour.rgb : 0.5 + 0.5 * n, 1.0);
+    else if (show == show_normal)
+        result = vec4(0.5 + 0.5 * n, 1.0);
 }

@@ -82,7 +82,7 @@ export interface Grove {
     radius: number;
     /** Of the tallest plant. */
     height: number;
-    beds: { stage: Stage; flyers: Flyer[]; castsShadow: boolean }[];
+    beds: { stage: Stage; flyers: Flyer[]; coversGround: boolean }[];
 }
 
 export interface Camera {
