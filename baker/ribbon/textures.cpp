@@ -72,9 +72,9 @@ Image paint_wave(Dice& dice) {
 
 /// Long streaks, and pulses of light that pass along them.
 Image paint_pattern(Dice& dice) {
-    std::vector<glm::dvec3> streaks; // Waves along and across, and a phase.
-    for (int i = 0; i < 12; ++i)
-        streaks.push_back({1 + i % 3, dice.between(-9, 9), dice.between(0, 1)});
+    std::array<glm::dvec3, 12> streaks; // Waves along and across, and a phase.
+    for (std::size_t i = 0; i < streaks.size(); ++i)
+        streaks[i] = {1 + i % 3, dice.between(-9, 9), dice.between(0, 1)};
     return painted(256, 128, true, [&](double u, double v) {
         double grain = 0;
         for (const glm::dvec3& streak : streaks)
