@@ -106,7 +106,9 @@ TEST_CASE("the manual has a row for every option") {
     const Bytes manual = read_file(WINGBEAT_SOURCE_DIR "/docs/commands.md");
     for (const OptionRow& row : option_table()) {
         CAPTURE(row.name);
-        CHECK(holds(std::string(manual.begin(), manual.end()), "`--" + row.name));
+        // The kind is the command itself.
+        if (row.name != "kind")
+            CHECK(holds(std::string(manual.begin(), manual.end()), "`--" + row.name));
     }
 }
 
