@@ -199,7 +199,7 @@ void add_render(CLI::App& app, RenderCommand& command) {
 }
 
 void add_view(CLI::App& app, ViewCommand& command) {
-    path_option(app, "DIR", " ", "A bake", command.bake);
+    path_option(app, "DIR", " ", "A bake, or a folder of wind bakes to show as a grove", command.bake);
     path_option(app, "-o,--output", "FILE.html", "The page [view.html in DIR]", command.output)->required(false);
     app.add_flag_callback(
         "--open", [&] { command.open = true; }, "Opens it in the browser [asks, on a terminal]");

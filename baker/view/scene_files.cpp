@@ -148,7 +148,7 @@ Json add_ribbon_pictures(const Bake& bake, Files& files) {
 
 /// 0 where there is nothing to show.
 Json top_speeds(const Bake& bake, std::size_t clip) {
-    const bool has_motion = bake.pages.front().motion.has_value();
+    const bool has_motion = bake.pages.front().motion && !bake.ribbons;
     const bool has_flow = has_motion && !bake.clips[clip].flowmaps.empty();
     return {{"velocity", has_motion ? top_speed(bake, {.clip = clip, .show = Show::velocity}) : 0},
             {"flow", has_flow ? top_speed(bake, {.clip = clip, .show = Show::flow}) : 0}};

@@ -50,7 +50,7 @@ def _spray(base: Floats, reach: Floats, random: np.random.Generator) -> Surface:
     """A card that widens from the middle of its base, in one of the texture's two shades."""
     side = length(reach) * unit(np.cross(reach, _UP + random.normal(0, 0.6, 3)))
     across = floats([[-0.1, 0.1], [-0.5, 0.5]])
-    points = base + floats([0, 1])[:, None, None] * reach + across[..., None] * side
+    points = floats(base + floats([0, 1])[:, None, None] * reach + across[..., None] * side)
     u = 0.25 + 0.5 * (across + random.integers(2))
     return grid(points, np.stack([u, floats([[1, 1], [0, 0]])], axis=-1))
 
