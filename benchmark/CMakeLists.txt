@@ -1,0 +1,7 @@
+# The models are those that the tests grow, only larger.
+add_executable(benchmark cases.cpp main.cpp measure.cpp save_model.cpp ../baker/cook/process.cpp ../tests/foliage/plants.cpp
+    ../tests/support/models.cpp ../tests/support/scratch_folder.cpp)
+wingbeat_configure(benchmark)
+target_link_libraries(benchmark PRIVATE wingbeat_cook wingbeat::tinygltf)
+set_target_properties(benchmark PROPERTIES OUTPUT_NAME wingbeat_benchmark RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+    EXCLUDE_FROM_ALL $<NOT:$<BOOL:${WINGBEAT_TESTS}>>)
