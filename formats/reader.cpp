@@ -121,11 +121,20 @@ Bake load(const std::filesystem::path& folder) {
     for (std::size_t index = 0; index < bake.meshes.size(); ++index) {
         const BakedMesh& mesh = bake.meshes[index];
         const TextureUse& use = bake.materials[mesh.material].base_colour_texture;
-        Mesh& added =
-            result.meshes.emplace_back(Mesh{mesh.name, mesh.material, mesh.page, flatten(mesh.geometry, use)});
+        const auto flattened = [&](const wingbeat::Geometry& geometry) {
+            Geometry flat = flatten(geometry, use);
+            if (bake.encoding == Encoding::colours)
+                flat.wind_colours =
+                    std::exchange(flat.colours, geometry.colour_sets.size() > 1 ? floats_of(geometry.colour_sets[1])
+                                                                                : std::vector<float>());
+            return flat;
+        };
+        Mesh& added = result.meshes.emplace_back(Mesh{mesh.name, mesh.material, mesh.page, flattened(mesh.geometry)});
         for (const Lod& lod : bake.lods)
-            added.lods.push_back(flatten(lod.meshes[index], use));
+            added.lods.push_back(flattened(lod.meshes[index]));
     }
+    if (bake.wind)
+        result.wind = parameters_of(foliage_parameters(bake));
     if (bake.ribbons)
         add_ribbons(result, bake, *bake.ribbons);
     for (BakedClip& clip : bake.clips) {

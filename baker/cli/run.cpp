@@ -15,7 +15,8 @@ Command parse_or_report(const std::vector<std::string>& arguments, Terminal& ter
     try {
         return parse_arguments(arguments, device);
     } catch (const Error& error) {
-        if (std::ranges::count(arguments, "bake") > 0 && std::ranges::count(arguments, "--json") > 0)
+        if (std::ranges::find_first_of(arguments, kind_names) != arguments.end() &&
+            std::ranges::count(arguments, "--json") > 0)
             print(terminal, format_report({}, error));
         throw;
     }

@@ -15,7 +15,7 @@ add_custom_command(
 
 wingbeat_library(cook
     SOURCES
-        baker.cpp cook.cpp depfile.cpp freshness.cpp guides.cpp load_scene.cpp option_table.cpp recipe.cpp report.cpp
+        baker.cpp cook.cpp depfile.cpp freshness.cpp guides.cpp load_scene.cpp option_table.cpp process.cpp recipe.cpp report.cpp
         values.cpp
         ${CMAKE_CURRENT_BINARY_DIR}/version.cpp
     PUBLIC wingbeat_bake wingbeat_formats wingbeat_ribbon

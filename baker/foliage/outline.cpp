@@ -39,13 +39,8 @@ const Tip& nearest_tip(const Patch& patch, const Glance& glance, glm::vec3 place
 /// Gives each chain's head to the one patch that grows from it: a tube if there is one, since leaves ride on the same
 /// bone. An origin that lies nowhere near its mesh, as after applying transforms, is no pivot.
 void assign_heads(std::span<const Patch> patches, std::span<const Chain> chains, std::vector<Glance>& glances) {
-    struct Claim {
-        bool tube = false;
-        float area = -1;
-        std::size_t patch = 0;
-        auto operator<=>(const Claim&) const = default;
-    };
-    std::vector<Claim> claims(chains.size());
+    using Claim = std::tuple<bool, float, std::size_t>; // Whether it is a tube, its area, and the patch.
+    std::vector<Claim> claims(chains.size(), {false, -1, 0});
     std::vector<bool> has_child(chains.size());
     for (const Chain& chain : chains)
         if (chain.parent >= 0)
@@ -61,8 +56,8 @@ void assign_heads(std::span<const Patch> patches, std::span<const Chain> chains,
             claims[patch.chain] = std::max(claims[patch.chain], {!limb.sheet, patch.area, index});
     }
     for (std::size_t chain = 0; chain < chains.size(); ++chain)
-        if (claims[chain].area >= 0)
-            glances[claims[chain].patch].head = chains[chain].head;
+        if (const auto [tube, area, patch] = claims[chain]; area >= 0)
+            glances[patch].head = chains[chain].head;
 }
 
 Outline outline_stem(const Patch& patch, const Glance& glance) {

@@ -72,7 +72,8 @@ std::vector<TriangleEdge> sorted_edges(std::span<const glm::uvec3> triangles) {
             const std::uint32_t a = triangles[triangle][corner], b = triangles[triangle][(corner + 1) % 3];
             edges.push_back({std::min(a, b), std::max(a, b), triangle});
         }
-    std::ranges::sort(edges);
+    std::ranges::sort(edges, {},
+                      [](const TriangleEdge& edge) { return std::tuple(edge.low, edge.high, edge.triangle); });
     return edges;
 }
 

@@ -28,7 +28,6 @@ WeldedModel weld_model(const Scene& scene, std::span<const glm::vec3> positions)
 struct TriangleEdge {
     std::uint32_t low, high, triangle;
 
-    auto operator<=>(const TriangleEdge&) const = default;
     bool joins_same_points(const TriangleEdge& other) const { return low == other.low && high == other.high; }
 };
 

@@ -24,8 +24,8 @@ float top_speed(const Bake& bake, const Shot& shot) {
     float top = 1e-6F;
     if (shot.show != Show::flow && shot.show != Show::velocity)
         return top;
-    if (bake.ribbons)
-        fail(Fault::usage, "ribbons have no flow or velocity to show. Give --show colour or normal.");
+    if (bake.ribbons || bake.wind)
+        fail(Fault::usage, "wind and ribbons have no flow or velocity to show. Give --show colour or normal.");
     for (std::size_t index = 0; index < bake.pages.size(); ++index) {
         const Page& page = bake.pages[index];
         const Storage& storage = clip.storage[index];

@@ -46,9 +46,10 @@ struct Geometry {
     std::vector<float> uvs;       ///< 2 a vertex, for the material's picture. V runs down.
     std::vector<float> lookups;   ///< 2 a vertex, for the runtime shaders.
     std::vector<std::uint32_t> indices;
-    std::vector<float> colours;  ///< 4 a vertex, linear; empty if the mesh has none.
-    std::vector<float> fade_uvs; ///< 2 a vertex of a ribbon, and otherwise empty.
-    std::vector<float> freedoms; ///< 1 a vertex of a ribbon, for wb_ribbon_lag().
+    std::vector<float> colours;      ///< 4 a vertex, linear; empty if the mesh has none.
+    std::vector<float> fade_uvs;     ///< 2 a vertex of a ribbon, and otherwise empty.
+    std::vector<float> freedoms;     ///< 1 a vertex of a ribbon, for wb_ribbon_lag().
+    std::vector<float> wind_colours; ///< 4 a vertex, for wb_wind(), in a bake of that form.
 };
 
 struct Mesh {
@@ -125,6 +126,7 @@ struct Bake {
     std::vector<Clip> clips;
     std::string manifest; ///< The JSON text, which holds everything else, such as the measured errors.
     Ribbons ribbons;
+    Parameters wind; ///< The five float4s of WB_FOLIAGE(); empty unless the bake is for wb_wind().
 };
 
 /// A bake for an engine is turned back to glTF's axes.

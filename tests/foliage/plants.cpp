@@ -122,6 +122,7 @@ struct Gardener {
         const int element = add_element(stem, parent, static_cast<PlantLevel>(std::min<std::size_t>(depth, 2)));
         std::vector<std::uint32_t> bones;
         const int bone_count = growth.rigging == Rigging::bone_chains ? 3 : 1;
+        bones.reserve(bone_count);
         for (int bone = 0; bone < bone_count; ++bone)
             bones.push_back(growth.rigging == Rigging::none
                                 ? 0

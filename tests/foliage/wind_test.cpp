@@ -3,6 +3,7 @@
 #include "blow.comp.h"
 #include "formats/bake_folder.h"
 #include "formats/convert.h"
+#include "include/wingbeat/reader.h"
 #include "tests/foliage/plants.h"
 #include "tests/support/catch.h"
 #include "tests/support/failure.h"
@@ -287,6 +288,24 @@ TEST_CASE("a tree that was exported in mid sway is baked as it was modelled") {
     const Planted planted(exported);
     for (std::size_t vertex = 0; vertex < planted.still.size(); ++vertex)
         REQUIRE(glm::distance(planted.still[vertex], modelled.meshes[0].geometry.positions[vertex]) < 1e-5);
+}
+
+TEST_CASE("the reader library keeps the wind's colours apart from the artist's, in LODs too") {
+    Scene scene = grass(20).scene;
+    scene.meshes[0].geometry.colour_sets = {std::vector(scene.meshes[0].geometry.positions.size(), glm::vec4(0.25F))};
+    gpu::Device device(validated());
+    const ScratchFolder folder;
+    write_bake(
+        folder.path,
+        bake_wind(device, scene, {.lods = 1, .engine = Engine::unreal, .wind = {.form = WindForm::colours}}).bake);
+    const reader::Bake bake = reader::load(folder.path);
+    REQUIRE(bake.wind.size() == 20);
+    CHECK(bake.wind[17] == 1); // Y is up again.
+    for (const reader::Geometry& geometry : {bake.meshes[0].geometry, bake.meshes[0].lods.at(0)}) {
+        CHECK(geometry.colours == std::vector(geometry.tangents.size(), 0.25F));
+        for (std::size_t vertex = 0; vertex < geometry.positions.size() / 3; ++vertex)
+            REQUIRE((geometry.wind_colours.at(4 * vertex + 2) == 0) == (geometry.positions[3 * vertex + 1] == 0));
+    }
 }
 
 TEST_CASE("options that cannot work together are refused") {
