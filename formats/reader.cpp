@@ -8,6 +8,7 @@
 #include "formats/shader_parameters.h"
 
 #include <cstring>
+#include <utility>
 
 namespace wingbeat::reader {
 namespace {
