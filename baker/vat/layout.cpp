@@ -6,7 +6,7 @@
 namespace wingbeat {
 namespace {
 
-constexpr std::uint32_t none = UINT32_MAX;
+constexpr std::uint32_t unseen = UINT32_MAX;
 
 /// A baked mesh before its vertices are gathered.
 struct Piece {
@@ -20,7 +20,7 @@ struct Placing {
     const Sharing& sharing;
     std::size_t slots_per_page = 0;
     std::vector<std::vector<std::uint32_t>> groups_of_page;
-    std::vector<std::uint32_t> last_page_of_group = std::vector(sharing.leaders.size(), none);
+    std::vector<std::uint32_t> last_page_of_group = std::vector(sharing.leaders.size(), unseen);
     std::vector<Piece> pieces;
 };
 
@@ -58,10 +58,10 @@ BakedMesh gather(const Mesh& mesh, const Piece& piece, std::span<const RestVerte
     BakedMesh baked{.name = mesh.name, .material = mesh.material, .page = piece.page, .source = piece.mesh};
     Geometry& geometry = baked.geometry;
     const auto [lowest, highest] = std::ranges::minmax(piece.corners);
-    std::vector<std::uint32_t> index_of_vertex(highest - lowest + 1, none);
+    std::vector<std::uint32_t> index_of_vertex(highest - lowest + 1, unseen);
     for (const std::uint32_t vertex : piece.corners) {
         std::uint32_t& index = index_of_vertex[vertex - lowest];
-        if (index == none) {
+        if (index == unseen) {
             index = static_cast<std::uint32_t>(geometry.positions.size());
             baked.source_vertices.push_back(vertex);
             geometry.positions.push_back(rest[vertex].position);

@@ -29,12 +29,12 @@ void sample_signals(const Job& job, const VertexBlocks& blocks, const Clip& clip
 }
 
 Ranges measure_ranges(const Job& job, const VertexBlocks& blocks, const Clip& clip, std::span<const double> times) {
-    struct Path {
+    struct Range {
         glm::vec4 lower{Box().min, 0}, upper{Box().max, 0}, rest{0};
     };
     std::vector<gpu::Buffer> paths;
     for (const VertexBlock& block : blocks)
-        paths.push_back(gpu::upload(job.device, std::vector<Path>(block.rig.count)));
+        paths.push_back(gpu::upload(job.device, std::vector<Range>(block.rig.count)));
     sample_in_batches(job, blocks, clip, times, Channels::positions,
                       [&](std::size_t block, const Samples& samples, std::size_t, std::uint32_t poses) {
                           gpu::dispatch(
@@ -44,7 +44,7 @@ Ranges measure_ranges(const Job& job, const VertexBlocks& blocks, const Clip& cl
                       });
     Ranges ranges;
     for (const gpu::Buffer& block : paths)
-        for (const Path& path : gpu::download<Path>(job.device, block)) {
+        for (const Range& path : gpu::download<Range>(job.device, block)) {
             ranges.positions.add({path.lower, path.upper});
             ranges.offsets.add({path.lower - path.rest, path.upper - path.rest});
         }

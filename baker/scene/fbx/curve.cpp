@@ -7,7 +7,6 @@ namespace wingbeat::fbx {
 namespace {
 
 using Interpolation = Key::Interpolation;
-using Mode = Extrapolation::Mode;
 
 double bezier(double a, double b, double c, double d, double t) {
     const double s = 1 - t;
@@ -61,7 +60,8 @@ double period_of(const Curve& curve) {
 }
 
 bool repeats(const Curve& curve, const Extrapolation& side) {
-    return side.mode != Mode::hold && side.mode != Mode::slope && side.cycles != 0 && period_of(curve) > 0;
+    return side.mode != Extrapolation::Mode::hold && side.mode != Extrapolation::Mode::slope && side.cycles != 0 &&
+           period_of(curve) > 0;
 }
 
 /// Cycle 0 is the keys themselves, and those before them are negative. Further out, the instant at which two cycles
@@ -77,7 +77,7 @@ double cycle_at(const Curve& curve, double time) {
 }
 
 bool runs_backwards(const Extrapolation& side, double cycle) {
-    return side.mode == Mode::mirror && std::fmod(cycle, 2) != 0;
+    return side.mode == Extrapolation::Mode::mirror && std::fmod(cycle, 2) != 0;
 }
 
 void list_cycle(const Curve& curve, double cycle, double start, double stop, CurveTimes& times) {
@@ -98,7 +98,7 @@ void list_cycle(const Curve& curve, double cycle, double start, double stop, Cur
         else if (keys[i].interpolation == Interpolation::hold_next)
             add(times.jumps, keys[i]);
     }
-    if (cycle != 0 && side.mode == Mode::repeat && keys.front().value != keys.back().value)
+    if (cycle != 0 && side.mode == Extrapolation::Mode::repeat && keys.front().value != keys.back().value)
         add(times.jumps, cycle < 0 ? keys.back() : keys.front());
 }
 
@@ -113,7 +113,7 @@ double value_at(const Curve& curve, double time) {
     const bool early = time < first.time;
     const Extrapolation& side = early ? curve.before : curve.after;
     const Key& end = early ? first : last;
-    if (side.mode == Mode::slope)
+    if (side.mode == Extrapolation::Mode::slope)
         return end.value + (early ? end.out : end.in).slope * (time - end.time);
     if (!repeats(curve, side))
         return end.value;
@@ -123,7 +123,7 @@ double value_at(const Curve& curve, double time) {
     const double within = std::clamp(time - first.time - cycle * period, 0.0, period);
     const double value =
         value_between_keys(curve.keys, runs_backwards(side, cycle) ? last.time - within : first.time + within);
-    return side.mode == Mode::repeat_with_offset ? value + cycle * (last.value - first.value) : value;
+    return side.mode == Extrapolation::Mode::repeat_with_offset ? value + cycle * (last.value - first.value) : value;
 }
 
 bool is_constant(const Curve& curve) {
