@@ -1,7 +1,8 @@
 # Gives a target the project's language level, include root and warnings.
 function(wingbeat_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
-    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+    # A unity build takes a whole target at once, so that adding a file cannot change which names clash.
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD_BATCH_SIZE 0)
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
     if(MSVC)
         target_compile_options(${target} PRIVATE /W3 /utf-8)

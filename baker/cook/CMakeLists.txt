@@ -12,11 +12,12 @@ add_custom_command(
     COMMAND ${CMAKE_COMMAND} -D VERSION=${PROJECT_VERSION} -P ${PROJECT_SOURCE_DIR}/cmake/WriteVersion.cmake
     DEPENDS ${code} ${CMAKE_CURRENT_BINARY_DIR}/code.txt ${PROJECT_SOURCE_DIR}/cmake/WriteVersion.cmake
     VERBATIM)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/version.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 wingbeat_library(cook
     SOURCES
-        baker.cpp cook.cpp depfile.cpp freshness.cpp guides.cpp load_scene.cpp option_table.cpp process.cpp recipe.cpp report.cpp
-        values.cpp
+        baker.cpp cook.cpp depfile.cpp freshness.cpp guides.cpp load_scene.cpp option_table.cpp process.cpp
+        recipe.cpp report.cpp values.cpp
         ${CMAKE_CURRENT_BINARY_DIR}/version.cpp
     PUBLIC wingbeat_bake wingbeat_formats wingbeat_ribbon
     PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus wingbeat::xxhash)

@@ -14,8 +14,8 @@ namespace {
 constexpr std::size_t most_points = 256;
 constexpr double farthest = 1e4; // Metres.
 
-constexpr std::array<std::string_view, 11> keys = {"points", "bones",  "attach", "strands", "segments", "width",
-                                                   "spread", "facing", "colour", "fill",    "mirror"};
+constexpr std::array<std::string_view, 11> guide_keys = {"points", "bones",  "attach", "strands", "segments", "width",
+                                                         "spread", "facing", "colour", "fill",    "mirror"};
 
 /// As text, so that the flags' parsers give the flags' messages.
 std::string digits_of(const toml::node& node) {
@@ -98,7 +98,7 @@ void read_entry(std::string_view key, const toml::node& node, Guide& guide) {
         std::ranges::replace(name, '_', '-');
         if (name == "model" || name == "output" || std::ranges::count(option_table(), name, &OptionRow::name) > 0)
             fail(Fault::usage, "'{}' holds for all guides. Move it above the first guide's heading.", key);
-        fail(Fault::usage, "a guide has no key '{}'. Its keys are {}.", key, fmt::join(keys, ", "));
+        fail(Fault::usage, "a guide has no key '{}'. Its keys are {}.", key, fmt::join(guide_keys, ", "));
     }
     try {
         read_key(key, node, guide);
@@ -110,7 +110,7 @@ void read_entry(std::string_view key, const toml::node& node, Guide& guide) {
 } // namespace
 
 bool is_guide_key(std::string_view key) {
-    return std::ranges::count(keys, key) > 0;
+    return std::ranges::count(guide_keys, key) > 0;
 }
 
 std::vector<Guide> read_guides(const std::filesystem::path& recipe, const toml::node& tables) {

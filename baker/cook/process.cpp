@@ -5,7 +5,7 @@
 #else
 #include <spawn.h>
 #include <sys/wait.h>
-extern char** environ;
+extern "C" char** environ;
 #endif
 
 namespace wingbeat {

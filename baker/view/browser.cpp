@@ -7,7 +7,7 @@
 #include <spawn.h>
 
 #include <array>
-extern char** environ;
+extern "C" char** environ;
 #endif
 
 namespace wingbeat {

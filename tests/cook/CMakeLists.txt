@@ -19,4 +19,5 @@ endif()
 # The package test builds these as a user would. Compiling them here gives them the warnings and the linter.
 add_library(cooker_sources OBJECT ../../examples/cooker/cooker.cpp ../../examples/cooker/inspect.cpp)
 wingbeat_configure(cooker_sources)
+set_target_properties(cooker_sources PROPERTIES UNITY_BUILD OFF)
 target_include_directories(cooker_sources PRIVATE ${PROJECT_SOURCE_DIR}/include)

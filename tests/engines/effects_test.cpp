@@ -19,7 +19,7 @@ using namespace wingbeat::test;
 namespace {
 
 /// As in effects.glsl.
-struct Parameters {
+struct EffectParameters {
     ClipParameters unused{}, clip{};
     FoliageParameters own{};
     glm::vec4 now{}, blow{}, gusts{}, viewpoint{}, velocity{};
@@ -31,20 +31,20 @@ struct Point {
 };
 
 /// An instance that is turned, scaled and half way through the wind's fade, in the engine's axes and units.
-Parameters parameters_of(const Bake& bake) {
+EffectParameters effect_parameters(const Bake& bake) {
     const Conventions conventions = conventions_of(bake.engine);
     const auto point = [&](glm::vec3 metres) { return conventions.units * conventions.axes * metres; };
     const glm::vec3 up = conventions.axes * glm::vec3(0, 1, 0), place = point({3, 1, -2});
     const glm::mat4 to_world = glm::scale(glm::rotate(glm::translate(glm::mat4(1), place), 0.7F, up), glm::vec3(1.3F));
     const float seconds = 20.125F, duration = static_cast<float>(bake.clips[0].duration);
-    Parameters parameters{.clip = clip_parameters(bake, bake.clips[0], 0),
-                          .now = {20, 0.125F, 0.0625F, duration > 0 ? std::fmod(seconds, duration) : 0},
-                          .blow = {conventions.axes * glm::vec3(0.6F, 0, 0.8F), 0.9F},
-                          .gusts = {0.6F, 10 * conventions.units, 5 * conventions.units, 0},
-                          .viewpoint = {place + point({0, 0, 17}), 20 * conventions.units},
-                          .velocity = {point({1, 0.5F, 4}), 0.5F},
-                          .to_world = to_world,
-                          .to_model = glm::inverse(to_world)};
+    EffectParameters parameters{.clip = clip_parameters(bake, bake.clips[0], 0),
+                                .now = {20, 0.125F, 0.0625F, duration > 0 ? std::fmod(seconds, duration) : 0},
+                                .blow = {conventions.axes * glm::vec3(0.6F, 0, 0.8F), 0.9F},
+                                .gusts = {0.6F, 10 * conventions.units, 5 * conventions.units, 0},
+                                .viewpoint = {place + point({0, 0, 17}), 20 * conventions.units},
+                                .velocity = {point({1, 0.5F, 4}), 0.5F},
+                                .to_world = to_world,
+                                .to_model = glm::inverse(to_world)};
     if (bake.wind)
         parameters.own = foliage_parameters(*bake.wind, up);
     if (bake.ribbons)
@@ -81,7 +81,7 @@ gpu::Texture noise(gpu::Device& device, unsigned seed) {
 std::vector<Point> run(gpu::Device& device, const std::vector<std::uint32_t>& kernel, const Bake& bake) {
     const std::vector<Point> points = points_of(bake);
     const gpu::Buffer buffer = gpu::upload(device, points);
-    gpu::dispatch(device, {kernel}, {points.size()}, parameters_of(bake),
+    gpu::dispatch(device, {kernel}, {points.size()}, effect_parameters(bake),
                   {upload(device, bake.pages[0].animation), noise(device, 1), noise(device, 2), noise(device, 3),
                    noise(device, 4), buffer});
     return gpu::download<Point>(device, buffer);
