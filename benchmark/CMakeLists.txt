@@ -1,5 +1,5 @@
-# The models are those that the tests grow, only larger.
-add_executable(benchmark cases.cpp main.cpp measure.cpp save_model.cpp ../tests/foliage/plants.cpp
+# Its models are grown by the same code as the tests'.
+add_executable(benchmark cases.cpp main.cpp measure.cpp models.cpp sampling.cpp save_model.cpp ../tests/foliage/plants.cpp
     ../tests/support/models.cpp ../tests/support/scratch_folder.cpp)
 wingbeat_configure(benchmark)
 target_link_libraries(benchmark PRIVATE wingbeat_cook wingbeat::tinygltf)

@@ -1,5 +1,6 @@
 #include "benchmark/cases.h"
 
+#include "benchmark/models.h"
 #include "tests/foliage/plants.h"
 
 namespace wingbeat::benchmark {
@@ -8,8 +9,27 @@ std::vector<Case> all_cases() {
     const auto tree = [](bool welded) {
         return [=] { return test::tree({.children = {40, 25, 29}, .welded = welded, .sides = 6, .rings = 44}).scene; };
     };
-    return {{"tree", "wind: 502,000 vertices and 30,041 elements", tree(false), kind_setting(Kind::wind)},
-            {"welded-tree", "the same, with all the wood in one piece", tree(true), kind_setting(Kind::wind)}};
+    const auto flier = [](int vertices, int bones) { return [=] { return wings(vertices, bones, 8, 3); }; };
+    const auto dense = [](const char* fps, const char* substeps) {
+        return Settings{
+            {"mode", {"dense"}}, {"fps", {fps}}, {"substeps", {substeps}}, {"blur", {"off"}}, {"flow", {"off"}}};
+    };
+    return {{"creature", "a default bake of 2,000 vertices, blur included", [] { return wings(2000, 16, 1, 1); }},
+            {"dense", "50,000 vertices and 64 bones, to 240 plain frames", flier(50000, 64), dense("30", "1")},
+            {"base", "the same, proved at 2 sub-steps", flier(50000, 64), dense("30", "2")},
+            {"vertices", "base with ten times the vertices", flier(500000, 64), dense("30", "2")},
+            {"frames", "base with ten times the frames", flier(50000, 64), dense("300", "2")},
+            {"substeps", "base with ten times the sub-steps", flier(50000, 64), dense("30", "20")},
+            {"tree", "wind: 502,000 vertices and 30,041 elements", tree(false), kind_setting(Kind::wind)},
+            {"welded-tree", "the same, with all the wood in one piece", tree(true), kind_setting(Kind::wind)},
+            {"film",
+             "500,000 vertices, 256 bones and 240 frames at 16 sub-steps, with blur and flow",
+             flier(500000, 256),
+             {{"fps", {"30"}}, {"substeps", {"16"}}}},
+            {"film-dense",
+             "the same in plain frames, which makes 2.7 GiB of textures",
+             flier(500000, 256),
+             {{"mode", {"dense"}}, {"fps", {"30"}}, {"substeps", {"16"}}}}};
 }
 
 } // namespace wingbeat::benchmark

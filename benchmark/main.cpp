@@ -3,6 +3,7 @@
 #include "baker/cook/process.h"
 #include "benchmark/cases.h"
 #include "benchmark/measure.h"
+#include "benchmark/sampling.h"
 #include "benchmark/save_model.h"
 #include "formats/error.h"
 #include "tests/support/scratch_folder.h"
@@ -40,7 +41,7 @@ bool run_case(const std::string& program, const Case& chosen, const std::string&
 
 int run(int count, char** words) {
     const std::vector<Case> cases = all_cases();
-    std::vector<std::string> names;
+    std::vector<std::string> names = {"sampling"};
     std::ranges::transform(cases, std::back_inserter(names), &Case::name);
     Arguments arguments;
     CLI::App app("Times each stage of Wingbeat on generated models.");
@@ -50,13 +51,20 @@ int run(int count, char** words) {
     app.add_option("--folder", arguments.folder)->group("");
     CLI11_PARSE(app, count, words);
 
+    const auto wanted = [&](const std::string& name) {
+        return arguments.cases.empty() || std::ranges::count(arguments.cases, name) > 0;
+    };
     for (const Case& each : cases) {
-        if (!arguments.cases.empty() && std::ranges::count(arguments.cases, each.name) == 0)
+        if (!wanted(each.name))
             continue;
         if (!arguments.step.empty())
             run_step(each, arguments);
         else if (!run_case(words[0], each, arguments.device))
             return 1;
+    }
+    if (wanted("sampling")) {
+        fmt::print("\nsampling: 50,000 vertices with 4 of 64 bones each, 16 poses at a time\n");
+        compare_sampling(arguments.device);
     }
     return 0;
 }

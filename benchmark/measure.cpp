@@ -3,7 +3,10 @@
 #include "baker/cook/cook.h"
 #include "formats/units.h"
 
+#include <fmt/format.h>
+
 #include <chrono>
+#include <utility>
 
 #ifdef _WIN32
 #include <psapi.h>
@@ -29,39 +32,49 @@ std::size_t peak_memory() {
 #endif
 }
 
-/// Charges the time to whichever stage reported last.
-struct Stopwatch {
-    std::vector<std::pair<std::string, double>> stages;
-    std::size_t current = 0;
-    Clock::time_point since = Clock::now();
+using Times = std::vector<std::pair<std::string, double>>;
 
-    void stop() {
-        if (!stages.empty())
-            stages[current].second += std::chrono::duration<double>(Clock::now() - since).count();
-        since = Clock::now();
-    }
+double& time_of(Times& times, std::string_view name) {
+    const auto found = std::ranges::find(times, name, &Times::value_type::first);
+    return (found == times.end() ? times.emplace_back(name, 0) : *found).second;
+}
 
-    void enter(std::string_view stage) {
-        stop();
-        current = std::ranges::find(stages, stage, &std::pair<std::string, double>::first) - stages.begin();
-        if (current == stages.size())
-            stages.emplace_back(stage, 0);
-    }
-};
+void print_shaders(Times shaders) {
+    std::ranges::sort(shaders, std::greater(), &Times::value_type::second);
+    std::vector<std::string> entries;
+    for (const auto& [name, seconds] : shaders)
+        if (seconds >= 0.01 * shaders[0].second)
+            entries.push_back(fmt::format("    {:<32}{:>9.4f} s\n", name, seconds));
+    fmt::print("  Of that, by the device's timestamps:\n{}", fmt::join(entries, ""));
+}
 
 } // namespace
 
 void measure_bake(const Asset& asset, const std::string& device) {
-    Stopwatch watch;
-    Kitchen kitchen{.device_options = {.choice = device},
-                    .progress = [&](std::string_view stage, double) { watch.enter(stage); }};
+    Times stages, shaders;
+    std::string current = "Reading";
+    Clock::time_point since = Clock::now();
+    // The time since the last report goes to the stage that made it.
+    const auto report = [&](std::string_view stage, double) {
+        const Clock::time_point now = Clock::now();
+        time_of(stages, std::exchange(current, stage)) +=
+            std::chrono::duration<double>(now - std::exchange(since, now)).count();
+    };
+    Kitchen kitchen{.device_options = {.choice = device,
+                                       .on_shader_time = [&](const char* shader,
+                                                             double seconds) { time_of(shaders, shader) += seconds; }},
+                    .progress = report};
     const Cooked baked = cook(kitchen, asset);
-    watch.stop();
+    report("", 0);
     if (baked.error)
         throw Error(*baked.error);
-    for (const auto& [stage, seconds] : watch.stages)
+    for (const auto& [stage, seconds] : stages)
         fmt::print("  {:<34}{:>9.3f} s\n", stage, seconds);
-    fmt::print("  {:.2f} s and {} at the peak, on {}\n", baked.seconds, format_bytes(peak_memory()), baked.device);
+    print_shaders(shaders);
+    fmt::print("  {:.2f} s and {} at the peak, for {} of {} textures, on {}\n", baked.seconds,
+               format_bytes(peak_memory()), format_bytes(texture_bytes(baked.manifest)),
+               encoding_names[static_cast<std::size_t>(baked.manifest.encoding)], baked.device);
+    fmt::print("  Skipping it when up to date: {:.1f} ms\n", 1000 * cook(kitchen, asset).seconds);
 }
 
 } // namespace wingbeat::benchmark

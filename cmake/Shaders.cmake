@@ -7,11 +7,12 @@ function(wingbeat_shaders target)
         string(MAKE_C_IDENTIFIER ${shader} symbol)
         file(CONFIGURE OUTPUT ${folder}/${shader}.h @ONLY CONTENT [[
 #pragma once
-#include <cstdint>
+#include "baker/gpu/shader.h"
 namespace wingbeat::shaders {
-inline constexpr std::uint32_t @symbol@[] =
+inline constexpr std::uint32_t @symbol@_code[] =
 #include "@shader@.inc"
 ;
+inline constexpr gpu::Shader @symbol@{@symbol@_code, "@shader@"};
 }
 ]])
         add_custom_command(

@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -27,6 +28,9 @@ struct DataTexture {
     int width = 0;
     int height = 0;
     std::vector<std::uint16_t> halves;
+
+    /// Set while the halves are out of memory, and already in their file in the folder being written.
+    std::function<DataTexture()> reload;
 
     std::size_t bytes() const { return std::size_t{8} * width * height; }
 };

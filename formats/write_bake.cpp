@@ -8,6 +8,8 @@
 #include "formats/stamp.h"
 
 #include <algorithm>
+#include <future>
+#include <utility>
 
 namespace wingbeat {
 namespace {
@@ -98,22 +100,69 @@ void check_output_folder(const fs::path& folder) {
     }
 }
 
-std::uintmax_t write_bake(const fs::path& folder, const Bake& bake, const std::function<void(double)>& on_progress,
-                          const std::function<void(const fs::path&)>& on_staged) {
+struct BakeWriter::State {
+    fs::path folder;
+    std::size_t offered_bytes = 0;
+    std::optional<Staging> staging; ///< Made late, since it holds the lock.
+    std::future<void> writing;      ///< After the staging, so that it ends before that is removed.
+
+    const fs::path& staging_folder() { return (staging ? *staging : staging.emplace(folder)).path; }
+
+    void wait() {
+        if (writing.valid())
+            writing.get();
+    }
+};
+
+BakeWriter::BakeWriter(const fs::path& folder) : state(std::make_unique<State>()) {
+    state->folder = folder;
+}
+
+BakeWriter::~BakeWriter() = default;
+
+void BakeWriter::spool(DataTexture& texture) {
+    constexpr std::size_t kept_bytes = std::size_t{32} << 20;
+    state->offered_bytes += texture.bytes();
+    if (state->offered_bytes <= kept_bytes)
+        return;
     try {
-        const Staging staging(folder);
+        const fs::path path = state->staging_folder() / texture.file;
+        const DataTexture shape{texture.file, texture.width, texture.height};
+        state->wait();
+        state->writing = std::async(
+            std::launch::async, [path](DataTexture whole) { write_exr(path, DataTexture(std::move(whole))); },
+            std::exchange(texture, shape));
+        texture.reload = [this, path, shape] {
+            state->wait();
+            DataTexture whole = shape;
+            read_exr(path, whole);
+            return whole;
+        };
+    } catch (const fs::filesystem_error& problem) {
+        fail_in_folder(state->folder, problem);
+    }
+}
+
+std::uintmax_t BakeWriter::commit(const Bake& bake, const std::function<void(double)>& on_progress,
+                                  const std::function<void(const fs::path&)>& on_staged) {
+    const fs::path& folder = state->folder;
+    try {
+        const fs::path& staging = state->staging_folder();
+        const Bytes meshes = encode_glb({bake.meshes, bake.materials, bake.pictures});
+        state->wait();
         const auto total = static_cast<double>(texture_bytes(bake));
         double written = 0;
         for_each_texture(bake, [&](const DataTexture& texture) {
-            write_exr(staging.path / texture.file, texture);
+            if (!texture.reload)
+                write_exr(staging / texture.file, texture);
             written += static_cast<double>(texture.bytes());
             if (on_progress)
                 on_progress(written / total);
         });
-        write_file(staging.path / mesh_file, encode_glb({bake.meshes, bake.materials, bake.pictures}));
+        write_file(staging / mesh_file, meshes);
         for (const BakedClip& clip : bake.clips)
             for (const BlurPart& part : clip.blur)
-                write_file(staging.path / part.cards.mesh_file,
+                write_file(staging / part.cards.mesh_file,
                            encode_glb({{{.name = "cards", .geometry = part.cards.mesh}},
                                        {{.name = "cards", .alpha_mode = AlphaMode::blend}}}));
         for (const Lod& lod : bake.lods) {
@@ -123,25 +172,25 @@ std::uintmax_t write_bake(const fs::path& folder, const Bake& bake, const std::f
                 file.meshes.push_back({bake.meshes[i].name, bake.meshes[i].material, 0, lod.meshes[i]});
             for (const Material& material : bake.materials)
                 file.materials.push_back({.name = material.name, .base_colour = material.base_colour});
-            write_file(staging.path / lod.file, encode_glb(file));
+            write_file(staging / lod.file, encode_glb(file));
         }
         if (bake.ribbons)
             for (const Picture& texture : bake.ribbons->textures)
-                write_file(staging.path / texture.name, texture.file);
+                write_file(staging / texture.name, texture.file);
         for (const Attachment& attachment : bake.attachments) {
-            fs::create_directories((staging.path / attachment.file).parent_path());
-            write_file(staging.path / attachment.file, attachment.contents);
+            fs::create_directories((staging / attachment.file).parent_path());
+            write_file(staging / attachment.file, attachment.contents);
         }
-        write_file(staging.path / manifest_file, as_bytes(format_manifest(bake)));
+        write_file(staging / manifest_file, as_bytes(format_manifest(bake)));
         if (on_staged)
-            on_staged(staging.path);
+            on_staged(staging);
         std::uintmax_t bytes = 0;
-        for (const fs::directory_entry& entry : fs::recursive_directory_iterator(staging.path))
-            bytes += entry.is_regular_file() ? entry.file_size() : 0;
+        for (const std::string& file : bake_files(bake))
+            bytes += fs::file_size(staging / file);
 
         move_commit_up(folder);
         refuse_to_overwrite_others(folder, bake_files(bake));
-        fs::rename(staging.path, commit_folder(folder));
+        fs::rename(staging, commit_folder(folder));
         move_commit_up(folder);
         return bytes;
     } catch (const fs::filesystem_error& problem) {

@@ -17,6 +17,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace wingbeat {
 namespace {
@@ -58,23 +59,21 @@ float seam_gap(const Job& job, const Clip& clip) {
     return gap;
 }
 
+const Spool keep_in_memory = [](DataTexture&) {};
+
 struct Baker {
     gpu::Device& device;
     const Scene& scene;
     const BakeOptions& options;
     const Narrowed& narrowed;
     const Progress& progress;
+    const Spool& spool;
     Bake bake;
     std::vector<std::string> warnings = scene.warnings;
     std::vector<std::vector<Beat>> beats;
 
     Job job(std::string_view action, std::size_t clip) const {
-        return job(fmt::format("{} {}", action, scene.clips[clip].name));
-    }
-
-    Job job(const std::string& stage) const {
-        progress(stage, 0);
-        return {device, scene, [this, stage](double share) { progress(stage, share); }};
+        return Job{device, scene, progress, spool}.at(fmt::format("{} {}", action, scene.clips[clip].name));
     }
 
     bool decide_loop(std::size_t index) {
@@ -94,11 +93,11 @@ struct Baker {
     Layout add_animation(const TriangleLabels& labels) {
         VatOptions wanted{.mode = options.mode,
                           .max_fetches = options.max_fetches,
-                          .largest_texture = largest_side(options),
+                          .largest_texture = std::min(largest_side(options), device.limits.texture_size),
                           .motion = options.flow};
         for (const ClipOptions& clip : narrowed.clips)
             wanted.clips.push_back(clip.accuracy);
-        Vat vat = bake_vat(job("Encoding"), wanted, labels);
+        Vat vat = bake_vat({device, scene, progress, spool}, wanted, labels);
         bake.encoding = vat.encoding;
         bake.candidates = std::move(vat.candidates);
         bake.pages = std::move(vat.pages);
@@ -116,13 +115,21 @@ struct Baker {
         }
     }
 
-    void add_flow(std::size_t index, const Layout& layout) {
-        BakedClip& clip = bake.clips[index];
-        const Job tracing = job("Tracing the motion of", index);
+    void add_motion(const Layout& layout) {
         const std::vector<SourceVertex> vertices = all_vertices(scene);
-        for (std::size_t page = 0; page < bake.pages.size(); ++page)
-            encode_motion(tracing, upload_blocks(tracing, pick(vertices, layout.pages[page])), scene.clips[index], clip,
-                          clip.storage[page], bake.pages[page].motion.value());
+        for (std::size_t page = 0; page < bake.pages.size(); ++page) {
+            DataTexture& motion = bake.pages[page].motion.value();
+            motion.halves.resize(motion.bytes() / 2);
+            const std::vector<Rig> slots = upload_blocks({device, scene}, pick(vertices, layout.pages[page]));
+            for (std::size_t index = 0; index < scene.clips.size(); ++index)
+                encode_motion(job("Tracing the motion of", index), slots, scene.clips[index], bake.clips[index],
+                              bake.clips[index].storage[page], motion);
+            spool(motion);
+        }
+    }
+
+    void add_flowmaps(std::size_t index, const Layout& layout) {
+        BakedClip& clip = bake.clips[index];
         const Job flow = job("Mapping the flow of", index);
         const float beats_stored = clip.period > 0 ? clip.duration / clip.period : 1;
         const Strokes strokes =
@@ -151,7 +158,8 @@ struct Baker {
 
     void add_blur(std::size_t index, const Layout& layout, const Membership& membership) {
         std::vector<BlurPart>& parts = bake.clips[index].blur;
-        parts = bake_blur(job("Blurring", index), scene.clips[index], beats[index], options.card_columns);
+        parts =
+            bake_blur(job("Accumulating the blur of", index), scene.clips[index], beats[index], options.card_columns);
         for (std::uint32_t mesh = 0; mesh < layout.labels.size(); ++mesh)
             if (const int part = membership.parts_of_label[layout.labels[mesh]][index]; part >= 0)
                 parts[part].meshes.push_back(mesh);
@@ -167,8 +175,9 @@ struct Baker {
         std::optional<Stage> stage;
         for (std::size_t clip = 0; clip < bake.clips.size(); ++clip)
             for (std::size_t index = 0; index < bake.clips[clip].blur.size(); ++index) {
+                const Job measuring = job("Measuring the blur of", clip);
                 const PartReport report = measure_part(stage ? *stage : stage.emplace(set_stage(device, bake)), clip,
-                                                       index, job("Measuring the blur of", clip).on_progress);
+                                                       index, [&](double share) { measuring.on_progress(share); });
                 BlurPart& part = bake.clips[clip].blur[index];
                 part.measured = report.tiers;
                 part.volume.handover = report.volume_handover;
@@ -193,11 +202,13 @@ struct Baker {
             bake.clips[index].loop = decide_loop(index);
             add_sockets(index, sockets);
             if (options.flow)
-                add_flow(index, layout);
+                add_flowmaps(index, layout);
             add_blur(index, layout, membership);
         }
-        if (options.flow)
+        if (options.flow) {
+            add_motion(layout);
             warn_of_missing_flowmaps();
+        }
         bake.lookup_uv_set = layout.lookup_uv_set;
         bake.meshes = std::move(layout.meshes);
         for (BakedMesh& mesh : bake.meshes)
@@ -228,7 +239,7 @@ std::vector<Attachment> export_layouts(Baker& baker) {
         limits.push_back(baked.error.limit);
     }
     const BakeOptions plain{.mode = Mode::dense, .flow = false};
-    Baker dense{baker.device, baker.scene, plain, narrowed, baker.progress};
+    Baker dense{baker.device, baker.scene, plain, narrowed, baker.progress, keep_in_memory};
     dense.run();
 
     constexpr std::array targets = {HoudiniTarget::right_handed_y_up, HoudiniTarget::unity, HoudiniTarget::unreal,
@@ -241,26 +252,53 @@ std::vector<Attachment> export_layouts(Baker& baker) {
     return files;
 }
 
+/// As convert_bake(), with no more than one spooled page back in memory at a time.
+Bake convert_by_page(Bake bake, Engine engine, const Spool& spool) {
+    if (conventions_of(engine).axes == glm::mat3(1))
+        return convert_bake(std::move(bake), engine);
+    std::vector<Page> pages = std::exchange(bake.pages, {});
+    for (std::size_t number = 0; number < pages.size(); ++number) {
+        Bake one{.encoding = bake.encoding, .wind = bake.wind};
+        one.pages.push_back(std::move(pages[number]));
+        for (const BakedClip& clip : bake.clips)
+            one.clips.push_back({.frames = clip.frames, .blend = clip.blend, .storage = {clip.storage[number]}});
+        for_each_texture(one, [](DataTexture& texture) {
+            if (texture.reload)
+                texture = texture.reload();
+        });
+        one = convert_bake(std::move(one), engine);
+        for_each_texture(one, spool);
+        pages[number] = std::move(one.pages[0]);
+        for (std::size_t clip = 0; clip < bake.clips.size(); ++clip)
+            bake.clips[clip].storage[number] = one.clips[clip].storage[0];
+    }
+    bake = convert_bake(std::move(bake), engine);
+    bake.pages = std::move(pages);
+    return bake;
+}
+
 } // namespace
 
-BakeResult bake_scene(gpu::Device& device, Scene scene, const BakeOptions& options, const Progress& progress) {
+BakeResult bake_scene(gpu::Device& device, Scene scene, const BakeOptions& options, const Progress& progress,
+                      const Spool& spool) {
     if (std::ranges::count(options.exports, Export::pivot_painter) > 0)
         fail(Fault::usage,
              "--export pivot-painter holds a plant's hierarchy, and no animation. Give it to 'wingbeat wind', "
              "with no --clip.");
     const Narrowed narrowed = narrow_scene(scene, options);
-    Baker baker{device, scene, options, narrowed, progress};
+    Baker baker{device, scene, options, narrowed, progress, exports_png(options) ? keep_in_memory : spool};
     baker.run();
     baker.bake.attachments = export_layouts(baker);
-    return {finish_bake(device, std::move(baker.bake), options, progress), std::move(baker.warnings)};
+    return {finish_bake(device, std::move(baker.bake), options, progress, baker.spool), std::move(baker.warnings)};
 }
 
-Bake finish_bake(gpu::Device& device, Bake bake, const BakeOptions& options, const Progress& progress) {
+Bake finish_bake(gpu::Device& device, Bake bake, const BakeOptions& options, const Progress& progress,
+                 const Spool& spool) {
     if (options.lods > 0) {
         progress("Simplifying", 0);
         bake.lods = make_lods(device, bake, options.lods);
     }
-    bake = convert_bake(std::move(bake), options.engine);
+    bake = convert_by_page(std::move(bake), options.engine, spool);
     check_budgets(bake, options);
     if (exports_png(options))
         std::ranges::move(write_pngs(bake), std::back_inserter(bake.attachments));

@@ -84,7 +84,7 @@ std::vector<ClipVerdict> verify_bake(gpu::Device& device, const Bake& bake, Scen
     std::vector<const Clip*> sources;
     for (std::size_t index = 0; index < bake.clips.size(); ++index)
         sources.push_back(&source_of(scene, bake, index));
-    const Job job{device, scene, [&](double share) { progress("Verifying", share); }};
+    const Job job = Job{device, scene, progress}.at("Verifying");
     std::vector<gpu::Texture> animations;
     for (const Page& page : bake.pages)
         animations.push_back(upload_data(device, page.animation));

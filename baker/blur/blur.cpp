@@ -45,11 +45,13 @@ std::vector<BlurPart> bake_blur(const Job& job, const Clip& clip, const std::vec
     for (const Beat& beat : beats) {
         const int steps = least_steps + static_cast<int>(spare_steps * (beat.sweep / total_sweep));
         const Allowance allowance{tier_bytes_per_clip * steps / steps_per_pixel, steps};
+        job.on_progress(0);
         const BeatSurface surface = prepare_surface(job, clip, beat);
         const Density density = accumulate_density(job, beat, surface, allowance);
         const std::vector<CardShape> shapes =
             beat.spins ? rotor_shapes(surface, beat.repeats, card_columns) : wing_shapes(surface, card_columns);
         const Views views = photograph(job, surface, box_around(density.volume.box, shapes));
+        const Job fitting = job.at("Fitting the blur of " + clip.name);
         parts.push_back({.name = beat.name,
                          .spins = beat.spins,
                          .period = static_cast<float>(beat.period),
@@ -57,8 +59,8 @@ std::vector<BlurPart> bake_blur(const Job& job, const Clip& clip, const std::vec
                          .speed = beat.speed,
                          .sweep = beat.sweep,
                          .anchor = encode_anchor(surface.track),
-                         .volume = fit_volume(job, density, views),
-                         .cards = fit_cards(job, shapes, views, allowance.bytes)});
+                         .volume = fit_volume(fitting, density, views),
+                         .cards = fit_cards(fitting, shapes, views, allowance.bytes)});
     }
     return parts;
 }

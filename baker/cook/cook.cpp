@@ -14,12 +14,13 @@ namespace {
 namespace fs = std::filesystem;
 
 BakeResult bake_kind(gpu::Device& device, const Asset& asset, Scene scene, const BakeOptions& options,
-                     const Progress& progress) {
+                     const Progress& progress, BakeWriter& writer) {
     if (asset.kind == Kind::ribbons)
         return bake_ribbons(device, std::move(scene), asset.ribbons, options, progress);
     if (asset.kind == Kind::wind)
         return bake_wind(device, std::move(scene), options, progress);
-    return bake_scene(device, std::move(scene), options, progress);
+    return bake_scene(device, std::move(scene), options, progress,
+                      [&](DataTexture& texture) { writer.spool(texture); });
 }
 
 Inputs bake_asset(Kitchen& kitchen, const Asset& asset, Cooked& result) {
@@ -45,10 +46,11 @@ Inputs bake_asset(Kitchen& kitchen, const Asset& asset, Cooked& result) {
     check_output_folder(asset.output);
     if (!kitchen.device)
         kitchen.device = std::make_unique<gpu::Device>(kitchen.device_options);
-    BakeResult baked = bake_kind(*kitchen.device, asset, std::move(scene), options, kitchen.progress);
+    BakeWriter writer(asset.output);
+    BakeResult baked = bake_kind(*kitchen.device, asset, std::move(scene), options, kitchen.progress, writer);
     baked.bake.attachments.push_back({.file = stamp_file});
-    result.bytes_on_disk = write_bake(
-        asset.output, baked.bake, [&](double share) { kitchen.progress("Writing", share); },
+    result.bytes_on_disk = writer.commit(
+        baked.bake, [&](double share) { kitchen.progress("Writing", share); },
         [&](const fs::path& staging) { write_stamp(staging, inputs.stamp, bake_files(baked.bake)); });
     result.manifest = parse_manifest(as_bytes(format_manifest(baked.bake)));
     result.warnings = std::move(baked.warnings);

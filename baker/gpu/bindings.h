@@ -1,14 +1,12 @@
 #pragma once
 
 #include "baker/gpu/resources.h"
+#include "baker/gpu/shader.h"
 
 #include <cstring>
 #include <type_traits>
 
 namespace wingbeat::gpu {
-
-/// Embedded SPIR-V. Its address identifies it, and every use must bind the same kinds of resource.
-using Shader = std::span<const std::uint32_t>;
 
 /// A struct for the shader's std140 block at binding 0. The block is uniform in a kernel, but storage in a draw:
 /// Mesa 22's lavapipe builds, and leaks, a new shader for each draw that branches on a uniform.

@@ -66,6 +66,7 @@ void finish(Context& context) {
     check(vkWaitForFences(context.device, 1, &context.fence, VK_TRUE, UINT64_MAX), "finish its work");
     check(vkResetFences(context.device, 1, &context.fence), "reset a fence");
     check(vkResetDescriptorPool(context.device, context.descriptors, 0), "reset descriptors");
+    report_timing(context);
     context.in_flight.clear();
     context.sets_in_flight = 0;
     context.work_in_flight = 0;
@@ -95,8 +96,9 @@ Pipeline create_layouts(Context& context, VkDescriptorType parameter_type, std::
 
 VkPipelineShaderStageCreateInfo create_stage(Context& context, Cleanup& cleanup, Shader shader,
                                              VkShaderStageFlagBits stage) {
-    const VkShaderModuleCreateInfo info{
-        .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = shader.size_bytes(), .pCode = shader.data()};
+    const VkShaderModuleCreateInfo info{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                        .codeSize = shader.code.size_bytes(),
+                                        .pCode = shader.code.data()};
     return {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
             .stage = stage,
             .module = create<VkShaderModule>(context, cleanup, info, vkCreateShaderModule, vkDestroyShaderModule),

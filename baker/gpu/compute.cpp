@@ -13,7 +13,8 @@ constexpr std::size_t group_size = 64;
 constexpr std::size_t most_groups = 65535; // What every device allows.
 
 const Pipeline& pipeline_for(Context& context, Kernel kernel, std::span<const Binding> bindings) {
-    Pipeline& pipeline = context.pipelines[{reinterpret_cast<std::uintptr_t>(kernel.shader.data()), kernel.variant}];
+    Pipeline& pipeline =
+        context.pipelines[{reinterpret_cast<std::uintptr_t>(kernel.shader.code.data()), kernel.variant}];
     if (pipeline.pipeline == VK_NULL_HANDLE) {
         pipeline = create_layouts(context, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, bindings);
         Cleanup modules;
@@ -35,7 +36,7 @@ const Pipeline& pipeline_for(Context& context, Kernel kernel, std::span<const Bi
 } // namespace
 
 void dispatch(Device& device, Kernel kernel, Threads threads, const Parameters& parameters,
-              std::initializer_list<Binding> bindings) {
+              const std::vector<Binding>& bindings) {
     assert(threads.count <= UINT32_MAX - group_size);
     Context& context = *device.context;
     const Pipeline& pipeline = pipeline_for(context, kernel, bindings);
@@ -48,7 +49,9 @@ void dispatch(Device& device, Kernel kernel, Threads threads, const Parameters& 
         bind_resources(context, pipeline, VK_PIPELINE_BIND_POINT_COMPUTE, parameters, bindings);
         const std::array range = {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(first + count)};
         vkCmdPushConstants(commands, pipeline.layout, VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof range, range.data());
+        start_timing(context, kernel.shader);
         vkCmdDispatch(commands, static_cast<std::uint32_t>((count + group_size - 1) / group_size), 1, 1);
+        stop_timing(context);
     }
 }
 

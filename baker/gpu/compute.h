@@ -2,8 +2,6 @@
 
 #include "baker/gpu/bindings.h"
 
-#include <initializer_list>
-
 namespace wingbeat::gpu {
 
 /// Mesa 22's lavapipe silently ends a thread's loops once they total 65,535 iterations.
@@ -22,6 +20,6 @@ struct Threads {
 
 /// Calls the kernel's `run(thread)` once for each thread; see kernel.glsl.
 void dispatch(Device& device, Kernel kernel, Threads threads, const Parameters& parameters,
-              std::initializer_list<Binding> bindings);
+              const std::vector<Binding>& bindings);
 
 } // namespace wingbeat::gpu

@@ -66,6 +66,13 @@ struct Pipeline {
     VkPipeline pipeline = VK_NULL_HANDLE;
 };
 
+struct Timestamps {
+    VkQueryPool pool = VK_NULL_HANDLE; ///< Null unless shaders are timed.
+    std::uint64_t mask = 0;
+    double tick = 0;                  ///< Seconds.
+    std::vector<const char*> shaders; ///< In flight.
+};
+
 struct Context {
     DeviceOptions options;
     Cleanup cleanup; ///< Declared before all that needs the device in order to be freed.
@@ -83,6 +90,7 @@ struct Context {
     std::vector<std::shared_ptr<BufferState>> buffers;
     std::shared_ptr<BufferState> parameters; ///< One slot for each command in flight.
 
+    Timestamps timestamps;
     bool recording = false;
     std::vector<std::shared_ptr<void>> in_flight;
     std::uint32_t sets_in_flight = 0;
@@ -113,6 +121,13 @@ VkCommandBuffer next_command(Context& context, std::uint32_t sets = 0, std::uint
 
 /// Runs what was recorded, and waits for it.
 void finish(Context& context);
+
+void prepare_timestamps(Context& context, std::uint32_t queue_family);
+
+/// Around a command that takes at least one descriptor set.
+void start_timing(Context& context, const Shader& shader);
+void stop_timing(Context& context);
+void report_timing(Context& context);
 
 /// A pipeline's layouts, for shaders with parameters at binding 0 and `bindings` after it.
 Pipeline create_layouts(Context& context, VkDescriptorType parameter_type, std::span<const Binding> bindings);

@@ -101,6 +101,7 @@ Device::Device(DeviceOptions options) : context(std::make_unique<Context>()) {
     limits = query_limits(adapter.handle);
     open_device(*context, adapter);
     prepare_commands(*context, adapter.queue_family);
+    prepare_timestamps(*context, adapter.queue_family);
 }
 
 Device::~Device() = default;

@@ -23,6 +23,9 @@ struct DeviceOptions {
 
     /// If set, the validation layer runs, with synchronisation checks, and reports here.
     std::function<void(const char* message)> on_validation_message;
+
+    /// If set, it gets the time of every dispatch and pass, by the device's own timestamps.
+    std::function<void(const char* shader, double seconds)> on_shader_time;
 };
 
 struct Limits {

@@ -103,8 +103,8 @@ VkPipeline compile(Context& context, const Draw& draw, VkPipelineLayout layout) 
 
 void record(Context& context, const Draw& draw) {
     Pipeline& pipeline =
-        context.pipelines[{reinterpret_cast<std::uintptr_t>(draw.vertex_shader.data()),
-                           reinterpret_cast<std::uintptr_t>(draw.fragment_shader.data()), draw.variant,
+        context.pipelines[{reinterpret_cast<std::uintptr_t>(draw.vertex_shader.code.data()),
+                           reinterpret_cast<std::uintptr_t>(draw.fragment_shader.code.data()), draw.variant,
                            static_cast<std::uintptr_t>(draw.blend), static_cast<std::uintptr_t>(draw.faces)}];
     if (pipeline.pipeline == VK_NULL_HANDLE) {
         pipeline = create_layouts(context, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, draw.bindings);
@@ -145,6 +145,8 @@ void record_pass(Context& context, const Target& target, std::span<const Draw> d
         .renderArea = {{0, 0}, size},
         .clearValueCount = clears.size(),
         .pClearValues = clears.data()};
+    if (!draws.empty())
+        start_timing(context, draws.front().fragment_shader);
     vkCmdBeginRenderPass(commands, &begin, VK_SUBPASS_CONTENTS_INLINE);
     const VkViewport viewport{0, 0, static_cast<float>(size.width), static_cast<float>(size.height), 0, 1};
     vkCmdSetViewport(commands, 0, 1, &viewport);
@@ -152,6 +154,8 @@ void record_pass(Context& context, const Target& target, std::span<const Draw> d
     for (const Draw& draw : draws)
         record(context, draw);
     vkCmdEndRenderPass(commands);
+    if (!draws.empty())
+        stop_timing(context);
 }
 
 } // namespace

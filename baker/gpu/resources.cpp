@@ -81,13 +81,15 @@ void change_layout(VkCommandBuffer commands, VkImage image, VkImageAspectFlags a
                          nullptr, 0, nullptr, 1, &barrier);
 }
 
-void copy_rows(Context& context, VkCommandBuffer commands, VkBuffer source, const Texture& texture) {
-    const VkBufferImageCopy region{.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
-                                   .imageExtent = {static_cast<std::uint32_t>(texture.shape.width),
-                                                   static_cast<std::uint32_t>(texture.shape.height), 1}};
+void copy_rows(Context& context, VkCommandBuffer commands, VkBuffer source, const Texture& texture, int first,
+               int rows) {
+    const VkBufferImageCopy region{
+        .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
+        .imageOffset = {0, first, 0},
+        .imageExtent = {static_cast<std::uint32_t>(texture.shape.width), static_cast<std::uint32_t>(rows), 1}};
     VkImage image = texture.state->image;
     constexpr VkImageLayout copying = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
-    change_layout(commands, image, VK_IMAGE_ASPECT_COLOR_BIT, VK_IMAGE_LAYOUT_UNDEFINED, copying);
+    change_layout(commands, image, VK_IMAGE_ASPECT_COLOR_BIT, VK_IMAGE_LAYOUT_GENERAL, copying);
     vkCmdCopyBufferToImage(commands, source, image, copying, 1, &region);
     change_layout(commands, image, VK_IMAGE_ASPECT_COLOR_BIT, copying, VK_IMAGE_LAYOUT_GENERAL);
     context.in_flight.push_back(texture.state);
@@ -155,15 +157,13 @@ Buffer upload_bytes(Device& device, std::span<const std::byte> bytes) {
     return buffer;
 }
 
-void download_bytes(Device& device, const Buffer& buffer, std::span<std::byte> bytes) {
-    if (bytes.empty())
-        return;
+std::span<const std::byte> read_back(Device& device, const Buffer& buffer) {
     Context& context = *device.context;
-    const auto staging = take_buffer(context, bytes.size(), Memory::download);
-    const VkBufferCopy region{.size = bytes.size()};
+    const auto staging = take_buffer(context, buffer.bytes, Memory::download);
+    const VkBufferCopy region{.size = buffer.bytes};
     vkCmdCopyBuffer(next_command(context), buffer.state->buffer, staging->buffer, 1, &region);
     finish(context);
-    std::memcpy(bytes.data(), staging->mapped, bytes.size());
+    return {staging->mapped, buffer.bytes};
 }
 
 VkFormat vulkan_format(Format format) {
@@ -219,15 +219,21 @@ Texture create_texture(Device& device, const TextureShape& shape) {
 }
 
 void copy_to_texture(Device& device, const Buffer& source, const Texture& texture) {
-    copy_rows(*device.context, next_command(*device.context), source.state->buffer, texture);
+    copy_rows(*device.context, next_command(*device.context), source.state->buffer, texture, 0, texture.shape.height);
     device.context->in_flight.push_back(source.state);
 }
 
 Texture upload_texture(Device& device, const TextureShape& shape, std::span<const std::byte> texels) {
     Context& context = *device.context;
     Texture texture = create_texture(device, shape);
-    VkCommandBuffer commands = next_command(context, 0, texels.size());
-    copy_rows(context, commands, stage(context, texels), texture);
+    // In bands, so that a large texture is not held a second time.
+    const std::size_t row = texels.size() / shape.height;
+    const auto band = static_cast<int>(std::max<std::size_t>((8 << 20) / row, 1));
+    for (int first = 0; first < shape.height; first += band) {
+        const int rows = std::min(band, shape.height - first);
+        VkCommandBuffer commands = next_command(context, 0, row * rows);
+        copy_rows(context, commands, stage(context, texels.subspan(row * first, row * rows)), texture, first, rows);
+    }
     return texture;
 }
 

@@ -2,6 +2,7 @@
 
 #include "baker/gpu/device.h"
 
+#include <cstring>
 #include <span>
 
 namespace wingbeat::gpu {
@@ -23,8 +24,8 @@ Buffer filled_buffer(Device& device, std::size_t bytes, std::uint32_t word = 0);
 
 Buffer upload_bytes(Device& device, std::span<const std::byte> bytes);
 
-/// Waits for all commands so far, and copies out the start of the buffer.
-void download_bytes(Device& device, const Buffer& buffer, std::span<std::byte> bytes);
+/// Waits for all commands so far. The bytes are valid until the device is next used.
+std::span<const std::byte> read_back(Device& device, const Buffer& buffer);
 
 template <typename T>
 Buffer upload(Device& device, const std::vector<T>& values) {
@@ -34,7 +35,8 @@ Buffer upload(Device& device, const std::vector<T>& values) {
 template <typename T>
 std::vector<T> download(Device& device, const Buffer& buffer) {
     std::vector<T> values(buffer.bytes / sizeof(T));
-    download_bytes(device, buffer, std::as_writable_bytes(std::span(values)));
+    if (!values.empty())
+        std::memcpy(static_cast<void*>(values.data()), read_back(device, buffer).data(), sizeof(T) * values.size());
     return values;
 }
 

@@ -1,5 +1,6 @@
 #include "baker/preview/stage.h"
 
+#include "baker/gpu/data_texture.h"
 #include "formats/error.h"
 #include "formats/image.h"
 
@@ -125,9 +126,7 @@ Stage set_stage(gpu::Device& device, const Bake& bake) {
 
 const gpu::Texture& texture_of(Stage& stage, const DataTexture& texture, gpu::Edge edge) {
     if (!stage.uploaded.contains(&texture))
-        stage.uploaded[&texture] = gpu::upload_texture(
-            stage.device, {.width = texture.width, .height = texture.height, .edge_u = edge, .edge_v = edge},
-            std::as_bytes(std::span(texture.halves)));
+        stage.uploaded[&texture] = gpu::upload_data(stage.device, texture, edge);
     return stage.uploaded[&texture];
 }
 

@@ -5,7 +5,7 @@
 
 namespace wingbeat {
 
-/// A batch of poses on the device; sample.comp gives the layout.
+/// A batch of poses on the device; skin.glsl gives the layout.
 struct Poses {
     std::uint32_t count = 0;
     gpu::Buffer matrices;

@@ -12,7 +12,7 @@ struct SourceVertex {
 
 std::vector<SourceVertex> all_vertices(const Scene& scene);
 
-/// Some of a scene's vertices on the device, with all that deforms them; sample.comp gives the layout.
+/// Some of a scene's vertices on the device, with all that deforms them; skin.glsl gives the layout.
 struct Rig {
     std::uint32_t count = 0;
     gpu::Buffer vertices;

@@ -1,9 +1,9 @@
 #include "baker/sample/sample.h"
 
-#include "baker/gpu/compute.h"
 #include "sample.comp.h"
 
 #include <algorithm>
+#include <array>
 
 namespace wingbeat {
 namespace {
@@ -15,26 +15,43 @@ void copy_block(const std::vector<glm::vec4>& block, std::size_t block_width, gl
 
 } // namespace
 
+void dispatch_skinned(const Job& job, const Rig& rig, const Poses& poses, const SkinKernel& kernel,
+                      const gpu::Parameters& parameters, const std::vector<gpu::Binding>& bindings) {
+    const std::uint32_t variant = (rig.most_morphs > 0 ? 1U : 0U) | (rig.dual_quaternions ? 2U : 0U) |
+                                  std::min(rig.most_influences, 5U) << 2 | kernel.kernel.variant << 5;
+    std::vector<gpu::Binding> all = {gpu::Texels{rig.vertices},
+                                     rig.spans,
+                                     rig.influences,
+                                     gpu::Texels{rig.morphs},
+                                     gpu::Texels{poses.matrices},
+                                     gpu::Texels{poses.dual_quaternions},
+                                     poses.morph_weights};
+    all.insert(all.end(), bindings.begin(), bindings.end());
+
+    const std::uint32_t iterations = kernel.iterations + 4 + 2 * rig.most_influences + rig.most_morphs;
+    const std::uint32_t longest_run = std::max(gpu::most_loop_iterations / iterations, 1U);
+    const std::uint32_t stride =
+        kernel.poses_per_thread > 0 && kernel.poses_per_thread <= longest_run ? poses.count : longest_run;
+    for (std::uint32_t first = 0; first < poses.count; first += stride) {
+        const std::uint32_t count = std::min(stride, poses.count - first);
+        const std::uint32_t run = kernel.poses_per_thread > 0 ? std::min(kernel.poses_per_thread, count) : count;
+        gpu::Parameters block = std::array<std::uint32_t, 8>{
+            rig.count, static_cast<std::uint32_t>(job.scene.joints.size()),
+            static_cast<std::uint32_t>(job.scene.rest.morph_weights.size()), first, first + count};
+        std::ranges::copy(parameters.bytes, std::back_inserter(block.bytes));
+        gpu::dispatch(job.device, {kernel.kernel.shader, variant},
+                      {std::size_t{(count + run - 1) / run} * rig.count, std::size_t{iterations} * run}, block, all);
+    }
+}
+
 Samples sample(const Job& job, const Rig& rig, const Poses& poses, Channels channels) {
     const bool frames = channels == Channels::with_tangent_frames;
     const std::size_t bytes = sizeof(glm::vec4) * rig.count * poses.count;
     Samples samples{rig.count, gpu::create_buffer(job.device, bytes),
                     gpu::create_buffer(job.device, frames ? bytes : 0)};
-
-    const std::uint32_t iterations = 4 + 2 * rig.most_influences + rig.most_morphs;
-    const struct {
-        std::uint32_t vertices, poses, poses_per_thread, joints, morph_weights;
-    } parameters{rig.count, poses.count, std::clamp(gpu::most_loop_iterations / iterations, 1U, 16U),
-                 static_cast<std::uint32_t>(job.scene.joints.size()),
-                 static_cast<std::uint32_t>(job.scene.rest.morph_weights.size())};
-    const std::uint32_t variant = (frames ? 1U : 0U) | (rig.most_morphs > 0 ? 2U : 0U) |
-                                  (rig.most_influences > 4 ? 4U : 0U) | (rig.dual_quaternions ? 8U : 0U);
-    const std::size_t runs = (poses.count + parameters.poses_per_thread - 1) / parameters.poses_per_thread;
-    gpu::dispatch(job.device, {shaders::sample_comp, variant},
-                  {runs * rig.count, iterations * parameters.poses_per_thread}, parameters,
-                  {gpu::Texels{rig.vertices}, rig.spans, rig.influences, gpu::Texels{rig.morphs},
-                   gpu::Texels{poses.matrices}, gpu::Texels{poses.dual_quaternions}, poses.morph_weights,
-                   samples.positions, samples.tangent_frames});
+    constexpr std::uint32_t poses_per_thread = 16;
+    dispatch_skinned(job, rig, poses, {{shaders::sample_comp, frames ? 1U : 0U}, 1, poses_per_thread}, poses_per_thread,
+                     {samples.positions, samples.tangent_frames});
     return samples;
 }
 

@@ -63,7 +63,7 @@ Storage encode_clip(const Subject& subject, const Candidate& candidate, const St
                     const VertexIds& slots, std::vector<std::uint16_t>& halves, Box& bounds) {
     const Job& job = subject.job;
     if (candidate.encoding == Encoding::dense)
-        return encode_dense(job, upload_vertices(job, subject.mesh, slots), plan.timeline, halves, bounds);
+        return encode_dense(job, subject.mesh, slots, plan.timeline, halves, bounds);
     if (candidate.encoding == Encoding::basis)
         return encode_basis(job, subject.mesh, slots, plan.timeline, plan.size, halves);
     const int turn_steps = clip.fixed_frames > 0 ? std::max(clip.accuracy.substeps, 4) : 1;

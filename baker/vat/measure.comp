@@ -1,29 +1,25 @@
 #version 450
 // Plays one vertex with the runtime shaders through a run of poses, and compares it with its samples.
-#include "baker/gpu/kernel.glsl"
-
-layout(constant_id = 0) const uint variant = 0;
-#define WB_ENCODING int(variant & 3u)
-const uint detail = variant >> 2;
-
-#include "vertices.glsl"
+#include "baker/sample/skin_counts.glsl"
 
 layout(binding = 0) uniform Parameters {
+    SKIN_COUNTS;
     vec4 clip_numbers[6];
-    uint vertex_count, first_pose, end_pose;
 };
-layout(binding = 1) uniform sampler2D animation;
-layout(binding = 2) uniform samplerBuffer rest;
-layout(binding = 3) uniform samplerBuffer positions;
-layout(binding = 4) uniform samplerBuffer tangent_frames;
-layout(binding = 5) readonly buffer Times {
-    float times[];
-};
+#define WB_ENCODING int(own_variant & 3u)
+const uint detail = own_variant >> 2;
+
+#include "baker/sample/skin.glsl"
+#include "vertices.glsl"
+
+layout(binding = 8) uniform sampler2D animation;
+layout(binding = 9) uniform samplerBuffer rest;
+layout(binding = 10) uniform samplerBuffer times;
 // The lower corner and the worst error; the upper corner and that error's time.
-layout(binding = 6) buffer Results {
+layout(binding = 11) buffer Results {
     mat2x4 results[];
 };
-layout(binding = 7) buffer Counts {
+layout(binding = 12) buffer Counts {
     uint degree_counts[1024];
     uint distance_counts[1024];
 };
@@ -35,20 +31,22 @@ int bin_of(float value) {
 
 void run(uint vertex) {
     WbClip clip = WB_CLIP(clip_numbers, 0);
+    RigVertex rigged = rig_vertex(vertex);
     WbVertex mesh = rest_vertex(rest, vertex);
     int slot = int(texelFetch(rest, int(3u * vertex)).w);
     vec2 lookup = vec2(slot % 1024, slot / 1024);
     vec4 lower = results[vertex][0], upper = results[vertex][1];
     for (uint pose = first_pose; pose < end_pose; ++pose) {
-        int at = int(pose * vertex_count + vertex);
-        vec3 source = texelFetch(positions, at).xyz;
+        float time = texelFetch(times, int(pose)).x;
+        Sample posed = skin(rigged, pose);
+        vec3 source = posed.position;
         vec3 position;
         if (detail == 0u) {
-            position = wb_position(animation, clip, mesh.position, lookup, times[pose]);
+            position = wb_position(animation, clip, mesh.position, lookup, time);
         } else {
-            WbVertex played = wb_vertex(animation, clip, mesh, lookup, times[pose]);
+            WbVertex played = wb_vertex(animation, clip, mesh, lookup, time);
             position = played.position;
-            vec4 frame = texelFetch(tangent_frames, at);
+            vec4 frame = posed.frame;
             float chord = max(distance(played.normal, wb_rotate(frame, vec3(0.0, 0.0, 1.0))),
                               distance(played.tangent.xyz, wb_rotate(frame, vec3(1.0, 0.0, 0.0))));
             float angle = frame.w * played.tangent.w < 0.0
@@ -61,7 +59,7 @@ void run(uint vertex) {
         error = isnan(error) ? 1e30 : error;
         if (detail == 2u)
             atomicAdd(distance_counts[bin_of(error)], 1u);
-        upper = vec4(max(upper.xyz, max(source, position)), error > lower.w ? times[pose] : upper.w);
+        upper = vec4(max(upper.xyz, max(source, position)), error > lower.w ? time : upper.w);
         lower = vec4(min(lower.xyz, min(source, position)), max(error, lower.w));
     }
     results[vertex] = mat2x4(lower, upper);

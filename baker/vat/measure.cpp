@@ -17,11 +17,6 @@ float Histogram::percentile_99() const {
     return bin == 0 ? 0 : std::bit_cast<float>((bin + 1 + 32 * 103) << 18);
 }
 
-gpu::Texture upload_data(gpu::Device& device, const DataTexture& texture) {
-    return gpu::upload_texture(device, {.width = texture.width, .height = texture.height, .nearest = true},
-                               std::as_bytes(std::span(texture.halves)));
-}
-
 void measure_playback(const Job& job, const VertexBlocks& blocks, const Clip& clip, std::span<const double> times,
                       const gpu::Texture& animation, ClipParameters parameters, Detail detail, Errors& errors) {
     struct Result {
@@ -40,24 +35,14 @@ void measure_playback(const Job& job, const VertexBlocks& blocks, const Clip& cl
     parameters[1].x = 0; // The end of a loop is then its own end, and not its start.
     const auto encoding = static_cast<std::uint32_t>(parameters[1].y);
     const auto iterations = static_cast<std::uint32_t>(20 + 16 * (parameters[4].x + parameters[4].y));
-    const std::uint32_t run = std::max(gpu::most_loop_iterations / iterations, 1U);
-    const auto compare = [&](std::size_t block, const Samples& samples, std::size_t first, std::uint32_t poses) {
-        const auto some = times.subspan(first, poses);
-        const gpu::Buffer clock = gpu::upload(job.device, std::vector<float>(some.begin(), some.end()));
-        for (std::uint32_t pose = 0; pose < poses; pose += run) {
-            const struct {
-                ClipParameters clip;
-                std::uint32_t vertices, first_pose, end_pose;
-            } range{parameters, samples.vertices, pose, std::min(pose + run, poses)};
-            gpu::dispatch(job.device, {shaders::measure_comp, encoding | static_cast<std::uint32_t>(detail) << 2},
-                          {samples.vertices, std::size_t{iterations} * (range.end_pose - pose)}, range,
-                          {animation, gpu::Texels{blocks[block].rest}, gpu::Texels{samples.positions},
-                           gpu::Texels{detail == Detail::positions ? samples.positions : samples.tangent_frames}, clock,
-                           results[block], counts[block]});
-        }
-    };
-    sample_in_batches(job, blocks, clip, times,
-                      detail == Detail::positions ? Channels::positions : Channels::with_tangent_frames, compare);
+    const SkinKernel kernel{{shaders::measure_comp, encoding | static_cast<std::uint32_t>(detail) << 2}, iterations};
+    pose_in_batches(job, blocks, clip, times, [&](std::size_t block, const Poses& poses, std::size_t first) {
+        const auto some = times.subspan(first, poses.count);
+        const gpu::Buffer clock = gpu::upload(job.device, std::vector<glm::vec4>(some.begin(), some.end()));
+        dispatch_skinned(
+            job, blocks[block].rig, poses, kernel, parameters,
+            {animation, gpu::Texels{blocks[block].rest}, gpu::Texels{clock}, results[block], counts[block]});
+    });
 
     for (std::size_t block = 0; block < blocks.size(); ++block) {
         for (const Result& result : gpu::download<Result>(job.device, results[block])) {

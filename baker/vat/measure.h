@@ -1,5 +1,6 @@
 #pragma once
 
+#include "baker/gpu/data_texture.h"
 #include "baker/vat/vertices.h"
 #include "formats/shader_parameters.h"
 
@@ -31,8 +32,6 @@ struct Errors {
 };
 
 enum class Detail { positions, with_degrees, with_distances };
-
-gpu::Texture upload_data(gpu::Device& device, const DataTexture& texture);
 
 /// Plays the blocks' vertices with the runtime shaders at each time, and compares them with `clip`.
 void measure_playback(const Job& job, const VertexBlocks& blocks, const Clip& clip, std::span<const double> times,

@@ -28,8 +28,49 @@ std::size_t motion_rows(const Subject& subject, const Candidate& candidate) {
     return subject.options.motion ? rows : 0;
 }
 
-Page encode_page(const Subject& subject, const Candidate& candidate, const VertexIds& slots, std::size_t number,
-                 std::vector<BakedClip>& clips) {
+} // namespace
+
+std::size_t slots_per_page(const Subject& subject, const Candidate& candidate) {
+    constexpr double most_slots = lookup_base * 2048;
+    const Texels texels = texels_of(subject, candidate);
+    const auto room = static_cast<double>(subject.page_texels());
+    const double by_motion = room / static_cast<double>(std::max<std::size_t>(motion_rows(subject, candidate), 1));
+    return static_cast<std::size_t>(
+        std::clamp(std::min((room - texels.fixed) / texels.each, by_motion), 0.0, most_slots));
+}
+
+double animation_bytes(const Subject& subject, const Candidate& candidate) {
+    const Texels texels = texels_of(subject, candidate);
+    const std::size_t slots = candidate.sharing.leaders.size(), room = slots_per_page(subject, candidate);
+    if (slots <= room)
+        return 8 * texels.total(slots);
+    double bytes = 0;
+    for (const std::size_t size : page_sizes(subject.job.scene, candidate.sharing, room))
+        bytes += 8 * texels.total(size);
+    return bytes;
+}
+
+Vat start_vat(const Subject& subject, const Candidate& candidate, const TriangleLabels& labels) {
+    Vat vat{.encoding = candidate.encoding,
+            .layout = lay_out(subject.job.scene, candidate.mesh(subject), candidate.sharing, labels,
+                              slots_per_page(subject, candidate))};
+    for (std::size_t index = 0; index < subject.clips.size(); ++index) {
+        const StoredClip& clip = subject.clips[index];
+        const ClipPlan& plan = candidate.plans[index];
+        vat.clips.push_back({.name = clip.clip.name,
+                             .duration = static_cast<float>(clip.source->duration),
+                             .period = static_cast<float>(clip.clip.duration),
+                             .frames = plan.timeline.frames,
+                             .blend = plan.timeline.blend,
+                             .fetches = fetches_of(candidate.encoding, clip, plan)});
+    }
+    return vat;
+}
+
+Page& add_page(const Subject& subject, const Candidate& candidate, Vat& vat) {
+    const std::size_t number = vat.pages.size();
+    const VertexIds& slots = vat.layout.pages[number];
+    std::vector<BakedClip>& clips = vat.clips;
     std::vector<std::uint16_t> halves;
     halves.reserve(
         4 * (static_cast<std::size_t>(texels_of(subject, candidate).total(slots.size())) + subject.page_width()));
@@ -59,50 +100,8 @@ Page encode_page(const Subject& subject, const Candidate& candidate, const Verte
     const int width = std::min(width_for(std::max(next_texel(halves), motion)), subject.page_width());
     Page page{count, fold_texels(fmt::format("animation-{}.exr", number), std::move(halves), width)};
     if (subject.options.motion)
-        page.motion = fold_texels(fmt::format("motion-{}.exr", number),
-                                  std::vector<std::uint16_t>(std::size_t{4} * motion), width);
-    return page;
-}
-
-} // namespace
-
-std::size_t slots_per_page(const Subject& subject, const Candidate& candidate) {
-    constexpr double most_slots = lookup_base * 2048;
-    const Texels texels = texels_of(subject, candidate);
-    const auto room = static_cast<double>(subject.page_texels());
-    const double by_motion = room / static_cast<double>(std::max<std::size_t>(motion_rows(subject, candidate), 1));
-    return static_cast<std::size_t>(
-        std::clamp(std::min((room - texels.fixed) / texels.each, by_motion), 0.0, most_slots));
-}
-
-double animation_bytes(const Subject& subject, const Candidate& candidate) {
-    const Texels texels = texels_of(subject, candidate);
-    const std::size_t slots = candidate.sharing.leaders.size(), room = slots_per_page(subject, candidate);
-    if (slots <= room)
-        return 8 * texels.total(slots);
-    double bytes = 0;
-    for (const std::size_t size : page_sizes(subject.job.scene, candidate.sharing, room))
-        bytes += 8 * texels.total(size);
-    return bytes;
-}
-
-Vat encode_pages(const Subject& subject, const Candidate& candidate, const TriangleLabels& labels) {
-    Vat vat{.encoding = candidate.encoding,
-            .layout = lay_out(subject.job.scene, candidate.mesh(subject), candidate.sharing, labels,
-                              slots_per_page(subject, candidate))};
-    for (std::size_t index = 0; index < subject.clips.size(); ++index) {
-        const StoredClip& clip = subject.clips[index];
-        const ClipPlan& plan = candidate.plans[index];
-        vat.clips.push_back({.name = clip.clip.name,
-                             .duration = static_cast<float>(clip.source->duration),
-                             .period = static_cast<float>(clip.clip.duration),
-                             .frames = plan.timeline.frames,
-                             .blend = plan.timeline.blend,
-                             .fetches = fetches_of(candidate.encoding, clip, plan)});
-    }
-    for (const VertexIds& slots : vat.layout.pages)
-        vat.pages.push_back(encode_page(subject, candidate, slots, vat.pages.size(), vat.clips));
-    return vat;
+        page.motion = {fmt::format("motion-{}.exr", number), width, static_cast<int>((motion + width - 1) / width)};
+    return vat.pages.emplace_back(std::move(page));
 }
 
 } // namespace wingbeat

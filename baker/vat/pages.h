@@ -20,7 +20,10 @@ std::size_t slots_per_page(const Subject& subject, const Candidate& candidate);
 /// The bytes of its animation textures. Each page repeats the tracks, and the slots along its borders.
 double animation_bytes(const Subject& subject, const Candidate& candidate);
 
-/// Lays the candidate out and encodes it. The clips' errors are yet to be measured.
-Vat encode_pages(const Subject& subject, const Candidate& candidate, const TriangleLabels& labels);
+/// Lays the candidate out. It has no pages yet, and the clips no errors.
+Vat start_vat(const Subject& subject, const Candidate& candidate, const TriangleLabels& labels);
+
+/// Encodes the next page. Its motion texture has only its size.
+Page& add_page(const Subject& subject, const Candidate& candidate, Vat& vat);
 
 } // namespace wingbeat

@@ -1,7 +1,5 @@
 #include "baker/vat/prove.h"
 
-#include "baker/vat/measure.h"
-
 #include <algorithm>
 #include <numeric>
 
@@ -72,30 +70,35 @@ std::vector<double> proof_times(const Clip& source, const BakedClip& clip, int s
     return times;
 }
 
-std::vector<VertexIds> prove_errors(const Subject& subject, const Candidate& candidate, Vat& vat) {
-    const Job& job = subject.job;
-    const bool plays = needs_playing(subject);
-    std::vector<Errors> errors(vat.clips.size()), normals(vat.clips.size());
-    VertexIds measured;
-    for (std::size_t number = 0; plays && number < vat.pages.size(); ++number) {
-        const Page& page = vat.pages[number];
-        const gpu::Texture animation = upload_data(job.device, page.animation);
-        const auto [sample, paths] = choose_vertices(subject, vat.layout, number);
-        measured.insert(measured.end(), paths.ids.begin(), paths.ids.end());
-        const VertexBlocks sample_blocks = upload_vertices(job, candidate.mesh(subject), sample.ids, sample.slots);
-        const VertexBlocks path_blocks = upload_vertices(job, candidate.mesh(subject), paths.ids, paths.slots);
-        for (std::size_t index = 0; index < vat.clips.size(); ++index) {
-            const BakedClip& clip = vat.clips[index];
-            const Clip& source = *subject.clips[index].source;
-            const std::vector<double> times = proof_times(source, clip, substeps_of(subject.clips[index]));
-            const ClipParameters numbers =
-                clip_parameters(vat.encoding, clip, clip.storage[number], page.slots, page.animation.width);
-            measure_playback(job, path_blocks, source, times, animation, numbers, Detail::positions, errors[index]);
-            measure_playback(job, sample_blocks, source, pick(times, spread(times.size(), normal_times)), animation,
-                             numbers, Detail::with_degrees, normals[index]);
-        }
+void prove_page(const Subject& subject, const Candidate& candidate, const Vat& vat, Proof& proof) {
+    proof.positions.resize(vat.clips.size());
+    proof.normals.resize(vat.clips.size());
+    if (!needs_playing(subject))
+        return;
+    const Job job = subject.job.at("Proving the error");
+    const std::size_t number = vat.pages.size() - 1;
+    const Page& page = vat.pages[number];
+    const gpu::Texture animation = upload_data(job.device, page.animation);
+    const auto [sample, paths] = choose_vertices(subject, vat.layout, number);
+    proof.measured.insert(proof.measured.end(), paths.ids.begin(), paths.ids.end());
+    const VertexBlocks sample_blocks = upload_vertices(job, candidate.mesh(subject), sample.ids, sample.slots);
+    const VertexBlocks path_blocks = upload_vertices(job, candidate.mesh(subject), paths.ids, paths.slots);
+    for (std::size_t index = 0; index < vat.clips.size(); ++index) {
+        const BakedClip& clip = vat.clips[index];
+        const Clip& source = *subject.clips[index].source;
+        const std::vector<double> times = proof_times(source, clip, substeps_of(subject.clips[index]));
+        const ClipParameters numbers =
+            clip_parameters(vat.encoding, clip, clip.storage[number], page.slots, page.animation.width);
+        measure_playback(job, path_blocks, source, times, animation, numbers, Detail::positions,
+                         proof.positions[index]);
+        measure_playback(job, sample_blocks, source, pick(times, spread(times.size(), normal_times)), animation,
+                         numbers, Detail::with_degrees, proof.normals[index]);
     }
+}
 
+std::vector<VertexIds> conclude_proof(const Subject& subject, const Proof& proof, Vat& vat) {
+    const bool plays = needs_playing(subject);
+    const auto& [errors, normals, measured] = proof;
     std::vector<VertexIds> culprits;
     for (std::size_t index = 0; index < vat.clips.size(); ++index) {
         const StoredClip& stored = subject.clips[index];

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "baker/vat/measure.h"
 #include "baker/vat/pages.h"
 
 namespace wingbeat {
@@ -7,8 +8,17 @@ namespace wingbeat {
 /// Every frame and sub-step of a baked clip, repeats included.
 std::vector<double> proof_times(const Clip& source, const BakedClip& clip, int substeps);
 
-/// Plays the pages against their source, and fills in each clip's error and bounds. Positions are measured on every
-/// path, and normals on a sample of vertices and times. Returns for each clip the vertices that strayed most.
-std::vector<VertexIds> prove_errors(const Subject& subject, const Candidate& candidate, Vat& vat);
+/// What has been measured of each clip so far.
+struct Proof {
+    std::vector<Errors> positions, normals;
+    VertexIds measured;
+};
+
+/// Plays the newest page against its source. Positions are measured on every path, and normals on a sample of vertices
+/// and times.
+void prove_page(const Subject& subject, const Candidate& candidate, const Vat& vat, Proof& proof);
+
+/// Fills in each clip's error and bounds. Returns for each clip the vertices that strayed most.
+std::vector<VertexIds> conclude_proof(const Subject& subject, const Proof& proof, Vat& vat);
 
 } // namespace wingbeat

@@ -19,16 +19,16 @@ struct Signals {
 /// The step of a dense turn's codes: a twentieth of a degree, which leaves the files small.
 constexpr float dense_turn_step = 1.0F / 2048;
 
-/// With a `step` the signals are texels of codes, as the dense encoding has them. With none they are vec4s, and the
-/// turns are less the identity.
-void sample_signals(const Job& job, const VertexBlocks& blocks, const Clip& clip, std::span<const double> times,
-                    glm::vec3 origin, float step, const std::function<void(const Signals&)>& sink);
-
 struct Ranges {
     Box offsets;
     Box positions;
 };
 
 Ranges measure_ranges(const Job& job, const VertexBlocks& blocks, const Clip& clip, std::span<const double> times);
+
+/// With a `step` the signals are texels of codes, as the dense encoding has them. With none they are vec4s, and the
+/// turns are less the identity.
+Ranges sample_signals(const Job& job, const VertexBlocks& blocks, const Clip& clip, std::span<const double> times,
+                      glm::vec3 origin, float step, const std::function<void(const Signals&)>& sink);
 
 } // namespace wingbeat

@@ -8,8 +8,8 @@
 namespace wingbeat {
 namespace {
 
-/// Up to `most` of each kind.
-VertexIds choose_probes(const Scene& scene, const RestMesh& mesh, std::size_t most) {
+/// The vertices at the far ends of what each joint carries.
+VertexIds ends_of_joints(const Scene& scene, const RestMesh& mesh) {
     std::map<std::uint32_t, std::array<std::pair<float, std::uint32_t>, 6>> ends_of_joint;
     for (std::uint32_t id = 0; id < mesh.sources.size(); ++id) {
         const auto [index, vertex] = mesh.sources[id];
@@ -24,6 +24,11 @@ VertexIds choose_probes(const Scene& scene, const RestMesh& mesh, std::size_t mo
     for (const auto& joint : ends_of_joint)
         for (const auto& end : joint.second)
             ends.push_back(end.second);
+    return ends;
+}
+
+/// Up to `most` of the ends, and as many from all over.
+VertexIds choose_probes(const VertexIds& ends, const RestMesh& mesh, std::size_t most) {
     VertexIds probes = pick(ends, spread(ends.size(), most));
     const VertexIds even = spread(mesh.sources.size(), most);
     probes.insert(probes.end(), even.begin(), even.end());
@@ -65,11 +70,12 @@ Subject study_scene(const Job& job, const VatOptions& options) {
     Subject subject{job,
                     options,
                     measure_reach(scene),
-                    find_stillness(scene),
+                    options.mode == Mode::dense ? Stillness() : find_stillness(scene),
                     pose_mesh(job, joint_pose(scene, scene.rest)),
                     share_paths(scene)};
-    subject.probes = choose_probes(scene, subject.mesh, 320);
-    const std::vector<SourceVertex> outline = pick(subject.mesh.sources, choose_probes(scene, subject.mesh, 4096));
+    const VertexIds ends = ends_of_joints(scene, subject.mesh);
+    subject.probes = choose_probes(ends, subject.mesh, 320);
+    const std::vector<SourceVertex> outline = pick(subject.mesh.sources, choose_probes(ends, subject.mesh, 4096));
     Box rest;
     for (const RestVertex& vertex : subject.mesh.vertices)
         rest.add(vertex.position);

@@ -109,13 +109,22 @@ bool mend_misses(const Subject& subject, Candidate& candidate, const Vat& vat, c
 
 Vat bake_vat(const Job& job, const VatOptions& options, const TriangleLabels& labels) {
     constexpr int most_rounds = 6;
-    const Subject subject = study_scene(job, options);
+    Subject subject = study_scene(job.at("Sampling"), options);
+    subject.job.stage = job.at("Fitting the animation").stage;
     std::vector<Candidate> candidates = plan_candidates(subject);
     std::array<int, encoding_names.size()> rounds{};
     for (;;) {
         Candidate& chosen = choose(subject, candidates);
-        Vat vat = encode_pages(subject, chosen, labels);
-        const std::vector<VertexIds> culprits = prove_errors(subject, chosen, vat);
+        subject.job.stage = job.at("Encoding").stage;
+        Vat vat = start_vat(subject, chosen, labels);
+        Proof proof;
+        // One page at a time, so that only one need be in memory while the last is being written.
+        while (vat.pages.size() < vat.layout.pages.size()) {
+            Page& page = add_page(subject, chosen, vat);
+            prove_page(subject, chosen, vat, proof);
+            job.spool(page.animation);
+        }
+        const std::vector<VertexIds> culprits = conclude_proof(subject, proof, vat);
         if (!mend_misses(subject, chosen, vat, culprits,
                          ++rounds[static_cast<std::size_t>(chosen.encoding)] == most_rounds)) {
             vat.candidates = report(subject, candidates, chosen, vat);

@@ -1,5 +1,7 @@
 #include "baker/vat/vertices.h"
 
+#include "formats/parallel.h"
+
 #include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
@@ -39,8 +41,8 @@ VertexBlocks upload_vertices(const Job& job, const RestMesh& mesh, std::span<con
     return blocks;
 }
 
-void sample_in_batches(const Job& job, const VertexBlocks& blocks, const Clip& clip, std::span<const double> times,
-                       Channels channels, const SampleSink& sink) {
+void pose_in_batches(const Job& job, const VertexBlocks& blocks, const Clip& clip, std::span<const double> times,
+                     const PoseSink& sink) {
     std::uint32_t widest = 0;
     for (const VertexBlock& block : blocks)
         widest = std::max(widest, block.rig.count);
@@ -49,15 +51,16 @@ void sample_in_batches(const Job& job, const VertexBlocks& blocks, const Clip& c
         job.on_progress(static_cast<double>(first) / static_cast<double>(times.size()));
         const Poses poses = upload_poses(job, clip, times.subspan(first, std::min(batch, times.size() - first)));
         for (std::size_t block = 0; block < blocks.size(); ++block)
-            sink(block, sample(job, blocks[block].rig, poses, channels), first, poses.count);
+            sink(block, poses, first);
     }
 }
 
 void copy_rows(const Job& job, const gpu::Buffer& texels, std::size_t width, std::size_t corner, std::size_t stride,
                std::vector<std::uint16_t>& halves) {
-    const std::vector<std::uint16_t> rows = gpu::download<std::uint16_t>(job.device, texels);
-    for (std::size_t row = 0; row < rows.size() / 4 / width; ++row)
-        std::copy_n(&rows[4 * row * width], 4 * width, &halves[4 * (corner + row * stride)]);
+    const std::span<const std::byte> rows = gpu::read_back(job.device, texels);
+    parallel_for(rows.size() / 8 / width, (1 << 18) / width + 1, [&](std::size_t row) {
+        std::memcpy(&halves[4 * (corner + row * stride)], &rows[8 * row * width], 8 * width);
+    });
 }
 
 VertexIds spread(std::size_t total, std::size_t count) {

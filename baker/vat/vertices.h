@@ -39,12 +39,12 @@ inline std::size_t count_of(const VertexBlocks& blocks) {
     return blocks.back().first + blocks.back().rig.count;
 }
 
-/// Gets one block's samples at `times[first]` and the `count - 1` times after it.
-using SampleSink = std::function<void(std::size_t block, const Samples&, std::size_t first, std::uint32_t count)>;
+/// Gets one block with the poses from `times[first]` on.
+using PoseSink = std::function<void(std::size_t block, const Poses&, std::size_t first)>;
 
-/// Samples the blocks at any number of times, in order and in bounded batches.
-void sample_in_batches(const Job& job, const VertexBlocks& blocks, const Clip& clip, std::span<const double> times,
-                       Channels channels, const SampleSink& sink);
+/// Takes the blocks through any number of times, in order and in bounded batches.
+void pose_in_batches(const Job& job, const VertexBlocks& blocks, const Clip& clip, std::span<const double> times,
+                     const PoseSink& sink);
 
 /// Copies rows of texels, each `width` wide, from the device to `corner` in a track that is `stride` wide.
 void copy_rows(const Job& job, const gpu::Buffer& texels, std::size_t width, std::size_t corner, std::size_t stride,

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "baker/gpu/resources.h"
+#include "formats/bake.h"
+
+namespace wingbeat::gpu {
+
+inline Texture upload_data(Device& device, const DataTexture& texture, Edge edge = Edge::clamp) {
+    if (texture.reload)
+        return upload_data(device, texture.reload(), edge);
+    return upload_texture(device, {.width = texture.width, .height = texture.height, .edge_u = edge, .edge_v = edge},
+                          std::as_bytes(std::span(texture.halves)));
+}
+
+} // namespace wingbeat::gpu

@@ -1,0 +1,130 @@
+// Morphs and skins a vertex. A kernel that reduces its samples calls this itself, and so never stores them.
+// dispatch_skinned() sets bindings 1 to 7. Include skin_counts.glsl and declare the parameters first.
+#include "quaternion.glsl"
+#include "runtime_shaders/wingbeat_common.h"
+
+const bool with_morphs = (variant & 1u) != 0u;
+const bool with_dual_quaternions = (variant & 2u) != 0u;
+const uint most_influences = variant >> 2 & 7u; // 5 stands for any more than 4.
+
+struct Influence {
+    uint joint;
+    float weight;
+};
+
+// Five a vertex: position and dual-quaternion share, normal, tangent, the heaviest four joints, their weights.
+layout(binding = 1) uniform samplerBuffer vertices;
+// A vertex's range in `influences` (xy) and in `morphs` (zw).
+layout(binding = 2) readonly buffer Spans {
+    uvec4 spans[];
+};
+layout(binding = 3) readonly buffer Influences {
+    Influence influences[];
+};
+// Three an entry: position offset and weight index, normal offset, tangent offset.
+layout(binding = 4) uniform samplerBuffer morphs;
+// Three rows a joint and pose.
+layout(binding = 5) uniform samplerBuffer matrices;
+// Five a joint and pose: real part, dual part, the columns of the stretch.
+layout(binding = 6) uniform samplerBuffer dual_quaternions;
+layout(binding = 7) readonly buffer MorphWeights {
+    float morph_weights[];
+};
+
+mat3x4 joint_rows(uint joint) {
+    int at = int(3u * joint);
+    return mat3x4(texelFetch(matrices, at), texelFetch(matrices, at + 1), texelFetch(matrices, at + 2));
+}
+
+// Kavan et al., "Geometric Skinning with Approximate Dual Quaternion Blending", with their two phases for scale.
+mat3x4 dual_quaternion_rows(uint first_joint, uvec2 span) {
+    vec4 heaviest = texelFetch(dual_quaternions, int(5u * (first_joint + influences[span.x].joint)));
+    vec4 real = vec4(0.0), dual = vec4(0.0);
+    mat3 stretch = mat3(0.0);
+    for (uint i = span.x; i < span.y; ++i) {
+        int at = int(5u * (first_joint + influences[i].joint));
+        float weight = influences[i].weight;
+        vec4 rotation = texelFetch(dual_quaternions, at);
+        float signed_weight = dot(rotation, heaviest) < 0.0 ? -weight : weight;
+        real += signed_weight * rotation;
+        dual += signed_weight * texelFetch(dual_quaternions, at + 1);
+        stretch += weight * mat3(texelFetch(dual_quaternions, at + 2).xyz, texelFetch(dual_quaternions, at + 3).xyz,
+                                 texelFetch(dual_quaternions, at + 4).xyz);
+    }
+    dual /= length(real);
+    real = normalize(real);
+    vec3 translation = 2.0 * (real.w * dual.xyz - dual.w * real.xyz + cross(real.xyz, dual.xyz));
+    return transpose(
+        mat4x3(wb_rotate(real, stretch[0]), wb_rotate(real, stretch[1]), wb_rotate(real, stretch[2]), translation));
+}
+
+vec3 direction_or(vec3 vector, vec3 fallback) {
+    float square = dot(vector, vector);
+    return square > 1e-30 ? vector * inversesqrt(square) : fallback;
+}
+
+vec4 tangent_frame(mat3x4 rows, vec3 normal, vec4 tangent) {
+    vec3 a = rows[0].xyz, b = rows[1].xyz, c = rows[2].xyz;
+    // The cofactors carry a normal even where a zero scale leaves no inverse.
+    mat3 cofactors = mat3(cross(b, c), cross(c, a), cross(a, b));
+    float mirror = dot(a, cofactors[0]) < 0.0 ? -1.0 : 1.0;
+    vec3 n = direction_or(mirror * (normal * cofactors), direction_or(normal, vec3(0.0, 0.0, 1.0)));
+    vec3 t = direction_or(tangent.xyz * mat3(a, b, c), tangent.xyz);
+    t -= n * dot(n, t);
+    t = normalize(dot(t, t) > 1e-8 ? t : cross(n, abs(n.x) < 0.7 ? vec3(1.0, 0.0, 0.0) : vec3(0.0, 1.0, 0.0)));
+
+    vec4 frame = quaternion(t, cross(n, t), n);
+    frame *= frame.w < 0.0 ? -1.0 : 1.0;
+    // The sign of w carries the handedness, so w must stay a normal half.
+    frame.w = max(frame.w, 1.0 / 8192.0);
+    return frame * (tangent.w * mirror);
+}
+
+// What a thread reads once, for all of its poses.
+struct RigVertex {
+    vec4 base; // The position, and the dual quaternions' share.
+    vec3 normal;
+    vec4 tangent;
+    uvec4 joints;
+    vec4 weights;
+    uvec4 span;
+};
+
+RigVertex rig_vertex(uint vertex) {
+    int at = int(5u * vertex);
+    return RigVertex(texelFetch(vertices, at), texelFetch(vertices, at + 1).xyz, texelFetch(vertices, at + 2),
+                     uvec4(texelFetch(vertices, at + 3)), texelFetch(vertices, at + 4), spans[vertex]);
+}
+
+struct Sample {
+    vec3 position;
+    vec4 frame; // Costs nothing if it is not read.
+};
+
+Sample skin(RigVertex vertex, uint pose) {
+    vec3 position = vertex.base.xyz, normal = vertex.normal;
+    vec4 tangent = vertex.tangent;
+    if (with_morphs)
+        for (int i = int(vertex.span.z); i < int(vertex.span.w); ++i) {
+            vec4 offset = texelFetch(morphs, 3 * i);
+            float weight = morph_weights[pose * weight_count + uint(offset.w)];
+            position += weight * offset.xyz;
+            normal += weight * texelFetch(morphs, 3 * i + 1).xyz;
+            tangent += weight * texelFetch(morphs, 3 * i + 2);
+        }
+
+    uint first = pose * joint_count;
+    mat3x4 rows = vertex.weights.x * joint_rows(first + vertex.joints.x);
+    if (most_influences > 1u)
+        rows += vertex.weights.y * joint_rows(first + vertex.joints.y);
+    if (most_influences > 2u)
+        rows += vertex.weights.z * joint_rows(first + vertex.joints.z);
+    if (most_influences > 3u)
+        rows += vertex.weights.w * joint_rows(first + vertex.joints.w);
+    if (most_influences > 4u)
+        for (uint i = vertex.span.x + 4u; i < vertex.span.y; ++i)
+            rows += influences[i].weight * joint_rows(first + influences[i].joint);
+    if (with_dual_quaternions)
+        rows += vertex.base.w * (dual_quaternion_rows(first, vertex.span.xy) - rows);
+    return Sample(vec4(position, 1.0) * rows, tangent_frame(rows, normal, tangent));
+}
