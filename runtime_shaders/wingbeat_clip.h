@@ -58,9 +58,8 @@ WbClip wb_clip(float4 a, float4 b, float4 c, float4 d, float4 e, float4 f) {
     return clip;
 }
 
-// The same, from an array in which the six start at `first`.
-#define WB_CLIP(array, first)                                                                                          \
-    wb_clip(array[first], array[first + 1], array[first + 2], array[first + 3], array[first + 4], array[first + 5])
+// The same, from an array in which the six start at `at`. One line, since GLSL 330 cannot continue one.
+#define WB_CLIP(all, at) wb_clip(all[at], all[at + 1], all[at + 2], all[at + 3], all[at + 4], all[at + 5])
 
 // Any time, as a time within the clip: wrapped if it loops, else held at its ends.
 float wb_clip_time(WbClip clip, float time) {
