@@ -3,7 +3,7 @@
 #include "baker/export/fbx_mesh.h"
 
 #include "baker/export/proxy.h"
-#include "baker/scene/fbx/binary_writer.h"
+#include "baker/scene/fbx/layers.h"
 
 #include <fmt/core.h>
 
@@ -86,15 +86,6 @@ std::vector<double> gather(const MeshFile& contents, Value value) {
     return numbers;
 }
 
-void open_element(BinaryWriter& out, std::string_view kind, int layer, std::string_view name, std::string_view mapping,
-                  std::string_view reference) {
-    out.open(kind, layer);
-    out.add("Version", 101);
-    out.add("Name", name);
-    out.add("MappingInformationType", mapping);
-    out.add("ReferenceInformationType", reference);
-}
-
 void write_geometry(BinaryWriter& out, const MeshFile& contents, const std::string& name, FbxSpace space) {
     std::vector<std::int32_t> corners, materials;
     std::size_t vertices = 0, colour_sets = 0;
@@ -119,11 +110,14 @@ void write_geometry(BinaryWriter& out, const MeshFile& contents, const std::stri
     out.add("PolygonVertexIndex", polygons);
 
     const std::size_t uv_sets = contents.meshes.front().geometry.uv_sets.size();
-    std::vector<std::vector<std::string>> layers(std::max(uv_sets, colour_sets));
+    std::vector<std::vector<fbx::LayerElement>> layers(std::max(uv_sets, colour_sets));
+    const auto open_element = [&](const char* kind, std::size_t layer, std::string_view label, const char* mapping) {
+        layers[layer].push_back({kind, static_cast<int>(layer)});
+        open_layer_element(out, layers[layer].back(), label, mapping);
+    };
     const auto add_attribute = [&](const char* kind, std::size_t layer, std::string_view label, const char* values_key,
                                    const char* index_key, const std::vector<double>& values) {
-        open_element(out, layers[layer].emplace_back(kind), static_cast<int>(layer), label, "ByPolygonVertex",
-                     "IndexToDirect");
+        open_element(kind, layer, label, "ByPolygonVertex");
         out.add(values_key, values);
         out.add(index_key, corners);
         out.close();
@@ -140,21 +134,12 @@ void write_geometry(BinaryWriter& out, const MeshFile& contents, const std::stri
                       "UVIndex", gather(contents, [&](const Geometry& g, std::size_t i) {
                           return glm::dvec2(g.uv_sets[set][i].x, 1.0 - g.uv_sets[set][i].y);
                       }));
-    open_element(out, layers[0].emplace_back("LayerElementMaterial"), 0, "", "ByPolygon", "IndexToDirect");
+    open_element("LayerElementMaterial", 0, "", "ByPolygon");
     out.add("Materials", materials);
     out.close();
 
-    for (int layer = 0; layer < std::ssize(layers); ++layer) {
-        out.open("Layer", layer);
-        out.add("Version", 100);
-        for (const std::string& kind : layers[layer]) {
-            out.open("LayerElement");
-            out.add("Type", kind);
-            out.add("TypedIndex", layer);
-            out.close();
-        }
-        out.close();
-    }
+    for (int layer = 0; layer < std::ssize(layers); ++layer)
+        write_layer(out, layer, layers[layer]);
     out.close();
 }
 

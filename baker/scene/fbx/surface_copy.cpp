@@ -1,6 +1,6 @@
 #include "baker/scene/fbx/surface_copy.h"
 
-#include "baker/scene/fbx/binary_writer.h"
+#include "baker/scene/fbx/layers.h"
 #include "baker/scene/import_limits.h"
 #include "baker/scene/problems.h"
 
@@ -88,7 +88,7 @@ struct CopyWriter {
     Scene& scene;
     const Document& document;
     BinaryWriter out;
-    std::vector<std::pair<std::string_view, int>> elements; ///< Of the geometry being written.
+    std::vector<LayerElement> elements; ///< Of the geometry being written.
 
     struct Connection {
         std::int64_t part;
@@ -106,11 +106,8 @@ struct CopyWriter {
     }
 
     void open_element(std::string_view element, int set, std::string_view name, std::string_view mapping) {
-        elements.emplace_back(element, set);
-        out.open(element, set);
-        out.add("Name", name);
-        out.add("MappingInformationType", mapping);
-        out.add("ReferenceInformationType", "IndexToDirect");
+        elements.push_back({element, set});
+        open_layer_element(out, elements.back(), name, mapping);
     }
 
     void write_set(const Attribute& attribute, int set, std::string_view name, const std::vector<double>& values,
@@ -181,14 +178,7 @@ struct CopyWriter {
         if (material_count > 0)
             copy_material_indices((*surface.geometry)["LayerElementMaterial"], corners, material_count);
 
-        out.open("Layer", 0);
-        for (const auto& [element, set] : elements) {
-            out.open("LayerElement");
-            out.add("Type", element);
-            out.add("TypedIndex", set);
-            out.close();
-        }
-        out.close();
+        write_layer(out, 0, elements);
         out.close();
     }
 
