@@ -3,7 +3,7 @@
 #include "baker/vat/vertices.h"
 #include "formats/error.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>
@@ -13,7 +13,8 @@ namespace wingbeat {
 namespace {
 
 [[noreturn]] void fail_unanimated() {
-    fail(Fault::input, "the model has no animation. Export it again with animation switched on.");
+    fail(Fault::input,
+         "the model has no animation. Export it again with animation switched on. For a plant, use 'wingbeat wind'.");
 }
 
 /// Whether a clip moves any joint or shape, or holds it in a pose other than `still`.
@@ -125,6 +126,10 @@ std::size_t find_clip(const std::vector<std::string>& names, const std::string& 
             return i;
     if (const auto found = std::find(names.begin(), names.end(), wanted); found != names.end())
         return found - names.begin();
+    // Blender calls a take ARMATURE|ACTION, and the artist knows it as ACTION.
+    const auto is_action = [&](const std::string& name) { return name.ends_with("|" + wanted); };
+    if (std::ranges::count_if(names, is_action) == 1)
+        return std::ranges::find_if(names, is_action) - names.begin();
     std::string known;
     for (std::size_t i = 0; i < names.size(); ++i)
         known += fmt::format("\n  {}: {}", i, names[i]);
