@@ -4,7 +4,7 @@
 #include "baker/blur/wings.h"
 #include "baker/sample/sample.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

@@ -2,7 +2,7 @@
 
 #include "formats/error.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

@@ -3,7 +3,7 @@
 #include "baker/cook/option_table.h"
 #include "baker/cook/values.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <glm/geometric.hpp>
 
 #include <algorithm>

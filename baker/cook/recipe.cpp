@@ -4,7 +4,7 @@
 #include "baker/scene/text.h"
 #include "formats/error.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <toml++/toml.h>
 
 #include <algorithm>

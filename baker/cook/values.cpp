@@ -3,7 +3,7 @@
 #include "baker/scene/text.h"
 #include "formats/error.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <glm/gtc/color_space.hpp>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "baker/foliage/listing.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace wingbeat {
 

@@ -3,7 +3,7 @@
 #include "baker/scene/carried_shares.h"
 #include "formats/error.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <glm/matrix.hpp>
 
 #include <algorithm>
