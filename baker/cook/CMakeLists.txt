@@ -17,7 +17,7 @@ set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/version.cpp PROPERTIES S
 wingbeat_library(cook
     SOURCES
         baker.cpp cook.cpp depfile.cpp freshness.cpp guides.cpp load_scene.cpp option_table.cpp process.cpp
-        recipe.cpp report.cpp values.cpp
+        recipe.cpp report.cpp settings.cpp spelling.cpp values.cpp
         ${CMAKE_CURRENT_BINARY_DIR}/version.cpp
     PUBLIC wingbeat_bake wingbeat_formats wingbeat_ribbon
     PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus wingbeat::xxhash)

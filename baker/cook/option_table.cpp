@@ -1,69 +1,19 @@
 #include "baker/cook/option_table.h"
 
+#include "baker/cook/shown.h"
 #include "baker/cook/values.h"
 #include "baker/sample/timeline.h"
-#include "baker/scene/text.h"
 #include "formats/error.h"
 #include "formats/ribbons.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <numeric>
-#include <utility>
 
 namespace wingbeat {
 namespace {
 
 using Text = const std::string&;
-
-template <typename Number>
-std::string shown(Number number) {
-    if constexpr (std::is_enum_v<Number>)
-        return std::to_string(static_cast<int>(number));
-    else
-        return fmt::to_string(number);
-}
-
-/// With its length, so that no name reads as two.
-std::string shown(const std::string& text) {
-    return fmt::format("{}:{}", text.size(), text);
-}
-
-/// Clips are named after their file; its contents are hashed elsewhere.
-std::string shown(const std::filesystem::path& file) {
-    return shown(to_utf8(file.filename()));
-}
-
-std::string shown(const Tolerance& tolerance) {
-    return fmt::format("{} {}", tolerance.value, tolerance.relative);
-}
-
-std::string shown(const ClipRange& range) {
-    return fmt::format("{} {} {} {}", shown(range.name), range.first, range.last, range.in_seconds);
-}
-
-std::string shown(glm::vec4 numbers) {
-    return fmt::format("{} {} {} {}", numbers.x, numbers.y, numbers.z, numbers.w);
-}
-
-template <typename Number>
-std::string shown(glm::vec<3, Number> numbers) {
-    return fmt::format("{} {} {}", numbers.x, numbers.y, numbers.z);
-}
-
-template <typename Value>
-std::string shown(const std::optional<Value>& value) {
-    return value ? shown(*value) : "auto";
-}
-
-template <typename Item>
-std::string shown(const std::vector<Item>& items) {
-    std::string text;
-    for (const Item& item : items)
-        text += shown(item) + " ";
-    return text;
-}
 
 /// A row that sets one field. `field` finds it in an Asset, const or not.
 template <typename Field, typename Parse>
@@ -98,6 +48,11 @@ OptionRow per_clip(OptionRow row) {
 
 OptionRow only_for(const std::vector<Kind>& kinds, OptionRow row) {
     row.kinds = kinds;
+    return row;
+}
+
+OptionRow taking(Takes takes, OptionRow row) {
+    row.takes = takes;
     return row;
 }
 
@@ -147,15 +102,9 @@ glm::vec4 parse_factors(Text text) {
 
 template <typename Field>
 OptionRow factors_row(Text name, Text help, Field field) {
-    OptionRow row = value_row(name, "X[,X,X,X]", help + ": of all, or of trunk, branches, twigs and leaves [1]", field,
-                              parse_factors);
-    row.takes = Takes::parts;
-    return row;
-}
-
-OptionRow taking(Takes takes, OptionRow row) {
-    row.takes = takes;
-    return row;
+    return taking(Takes::parts,
+                  value_row(name, "X[,X,X,X]", help + ": of all, or of trunk, branches, twigs and leaves [1]", field,
+                            parse_factors));
 }
 
 glm::dvec3 parse_pull(Text text) {
@@ -170,22 +119,13 @@ OptionRow texture_row(std::size_t index, Text help) {
         return asset.ribbons.textures[index];
     };
     const std::string name = fmt::format("{}-texture", ribbon_texture_names[index]);
-    return only_for({Kind::ribbons},
-                    taking(Takes::path, value_row(name, "FILE", "Replaces " + help, field, from_utf8)));
-}
-
-std::string show_guide(const Guide& guide) {
-    return fmt::format("guide {}; {}; {} {} {} {} {} {} {} {} {}\n", shown(guide.bones), shown(guide.points),
-                       shown(guide.attach), guide.strands, guide.segments, shown(guide.width), shown(guide.spread),
-                       shown(guide.facing), shown(guide.colour), guide.fill, guide.mirror);
+    return taking(Takes::path, value_row(name, "FILE", "Replaces " + help, field, from_utf8));
 }
 
 #define FIELD(member) ([](auto& asset) -> auto& { return asset.member; })
 
-std::vector<OptionRow> make_table() {
-    const std::vector<Kind> bake = {Kind::bake}, wind = {Kind::wind}, ribbons = {Kind::ribbons},
-                            animated = {Kind::bake, Kind::ribbons};
-    const std::vector<std::string> channels = {"auto", "off", "r", "g", "b", "a"};
+std::vector<OptionRow> bake_rows() {
+    const std::vector<Kind> bake = {Kind::bake}, animated = {Kind::bake, Kind::ribbons};
     return {
         word_row("kind", kind_names, "What to make", FIELD(kind)),
         list_row("clip", "C", "A name, or an index from 0; repeatable [all clips]", FIELD(options.clips), as_written),
@@ -232,35 +172,39 @@ std::vector<OptionRow> make_table() {
          read_exports, [](const Asset& asset) { return shown(asset.options.exports); }, Takes::names},
         word_row("engine", {engine_names.begin(), engine_names.end()}, "Whose axes, units and UVs the texels follow",
                  FIELD(options.engine)),
-        only_for(wind, word_row("form", {"pivots", "colours"}, "colours needs no vertex texture fetch",
-                                FIELD(options.wind.form))),
-        only_for(wind, value_row("strongest", "X", "The strongest wind that it will play, where 1 is a storm [1]",
-                                 FIELD(options.wind.strongest), number(0.01, 2))),
-        only_for(wind, factors_row("stiffness", "Divides the bending", FIELD(options.wind.stiffness))),
-        only_for(wind, factors_row("speed", "Multiplies the pace", FIELD(options.wind.speed))),
-        only_for(wind, word_row("mask", channels, "The vertex colour in which the mask is painted",
-                                FIELD(options.wind.mask))),
-        only_for(wind, word_row("phase", channels, "The same for the leaves' phase", FIELD(options.wind.phase))),
-        only_for(ribbons, value_row("colour", "HEX", "Of the strands [ffe8b8]", FIELD(ribbons.colour), parse_light)),
-        only_for(ribbons,
-                 value_row("brightness", "X", "Multiplies their light [2]", FIELD(ribbons.brightness), number(0, 100))),
-        only_for(ribbons, value_row("bloom-colour", "HEX", "Of the glow around them [ffaa50]",
-                                    FIELD(ribbons.bloom_colour), parse_light)),
-        only_for(ribbons, value_row("bloom", "X", "Multiplies that glow [1]", FIELD(ribbons.bloom), number(0, 100))),
-        only_for(ribbons, value_row("pan", "X", "Waves that run down a strand each second [0.5]", FIELD(ribbons.pan),
-                                    number(0, 100))),
-        only_for(ribbons,
-                 taking(Takes::parts, value_row("gravity", "X,Y,Z",
-                                                "Which way the tips lean; a length of 1 is 45 degrees [0,0.15,-0.1]",
-                                                FIELD(ribbons.dynamics.gravity), parse_pull))),
-        only_for(ribbons, value_row("trail", "SECONDS", "How long a tip takes to follow its root in a clip [0.25]",
-                                    FIELD(ribbons.dynamics.trail), number(0.02, 5))),
-        only_for(ribbons, value_row("flutter", "X", "How much the strips wave of their own accord [1]",
-                                    FIELD(ribbons.dynamics.flutter), number(0, 5))),
-        only_for(ribbons, value_row("lag", "SECONDS", "How far the tips trail a moving instance, at run time [0.12]",
-                                    FIELD(ribbons.lag), number(0, 5))),
-        only_for(ribbons, value_row("seed", "N", "Another number gives other strands [0]", FIELD(ribbons.seed),
-                                    count(0, 1000000))),
+    };
+}
+
+std::vector<OptionRow> wind_rows() {
+    const std::vector<std::string> channels = {"auto", "off", "r", "g", "b", "a"};
+    return {
+        word_row("form", {"pivots", "colours"}, "colours needs no vertex texture fetch", FIELD(options.wind.form)),
+        value_row("strongest", "X", "The strongest wind that it will play, where 1 is a storm [1]",
+                  FIELD(options.wind.strongest), number(0.01, 2)),
+        factors_row("stiffness", "Divides the bending", FIELD(options.wind.stiffness)),
+        factors_row("speed", "Multiplies the pace", FIELD(options.wind.speed)),
+        word_row("mask", channels, "The vertex colour in which the mask is painted", FIELD(options.wind.mask)),
+        word_row("phase", channels, "The same for the leaves' phase", FIELD(options.wind.phase)),
+    };
+}
+
+std::vector<OptionRow> ribbon_rows() {
+    return {
+        value_row("colour", "HEX", "Of the strands [ffe8b8]", FIELD(ribbons.colour), parse_light),
+        value_row("brightness", "X", "Multiplies their light [2]", FIELD(ribbons.brightness), number(0, 100)),
+        value_row("bloom-colour", "HEX", "Of the glow around them [ffaa50]", FIELD(ribbons.bloom_colour), parse_light),
+        value_row("bloom", "X", "Multiplies that glow [1]", FIELD(ribbons.bloom), number(0, 100)),
+        value_row("pan", "X", "Waves that run down a strand each second [0.5]", FIELD(ribbons.pan), number(0, 100)),
+        taking(Takes::parts,
+               value_row("gravity", "X,Y,Z", "Which way the tips lean; a length of 1 is 45 degrees [0,0.15,-0.1]",
+                         FIELD(ribbons.dynamics.gravity), parse_pull)),
+        value_row("trail", "SECONDS", "How long a tip takes to follow its root in a clip [0.25]",
+                  FIELD(ribbons.dynamics.trail), number(0.02, 5)),
+        value_row("flutter", "X", "How much the strips wave of their own accord [1]", FIELD(ribbons.dynamics.flutter),
+                  number(0, 5)),
+        value_row("lag", "SECONDS", "How far the tips trail a moving instance, at run time [0.12]", FIELD(ribbons.lag),
+                  number(0, 5)),
+        value_row("seed", "N", "Another number gives other strands [0]", FIELD(ribbons.seed), count(0, 1000000)),
         texture_row(0, "the wave that pans along each strand"),
         texture_row(1, "the pattern that multiplies it"),
         texture_row(2, "the mask that fades a strip's ends and edges"),
@@ -270,25 +214,13 @@ std::vector<OptionRow> make_table() {
 
 #undef FIELD
 
-std::size_t edit_distance(std::string_view from, std::string_view to) {
-    std::vector<std::size_t> row(to.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const char letter : from) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t i = 1; i < row.size(); ++i)
-            diagonal = std::exchange(row[i], std::min({row[i] + 1, row[i - 1] + 1, diagonal + (letter != to[i - 1])}));
-    }
-    return row.back();
-}
-
-/// A key that holds the typed one, or that it holds, beats any that is merely spelled alike.
-std::string nearest_key(const std::string& typed, const std::vector<std::string>& keys) {
-    const auto distance = [&](const std::string& key) {
-        const std::size_t edits = edit_distance(typed, key);
-        const bool related = key.find(typed) != std::string::npos || typed.find(key) != std::string::npos;
-        return std::pair(edits > 2 && !related, edits);
-    };
-    return *std::min_element(keys.begin(), keys.end(), [&](Text a, Text b) { return distance(a) < distance(b); });
+std::vector<OptionRow> make_table() {
+    std::vector<OptionRow> table = bake_rows();
+    for (const OptionRow& row : wind_rows())
+        table.push_back(only_for({Kind::wind}, row));
+    for (const OptionRow& row : ribbon_rows())
+        table.push_back(only_for({Kind::ribbons}, row));
+    return table;
 }
 
 } // namespace
@@ -300,64 +232,6 @@ const std::vector<OptionRow>& option_table() {
 
 bool applies(const OptionRow& row, Kind kind) {
     return row.kinds.empty() || std::ranges::count(row.kinds, kind) > 0;
-}
-
-const OptionRow& find_option(std::string_view key, const std::vector<std::string>& other_keys) {
-    std::string name(key);
-    std::replace(name.begin(), name.end(), '_', '-');
-    std::vector<std::string> keys = other_keys;
-    for (const OptionRow& row : option_table()) {
-        if (row.name == name)
-            return row;
-        keys.push_back(row.name);
-    }
-    fail(Fault::usage, "unknown key '{}'. Did you mean '{}'?", key, nearest_key(lower_case(name), keys));
-}
-
-void add_setting(Settings& settings, const OptionRow& row, const std::string& text) {
-    Asset scratch;
-    row.read(scratch, text);
-    std::vector<std::string>& values = settings[row.name];
-    if (!values.empty() && !repeats(row))
-        fail(Fault::usage, "it is given twice. Keep one.");
-    values.push_back(text);
-}
-
-Asset make_asset(const std::filesystem::path& model, const std::filesystem::path& output,
-                 const std::vector<Settings>& stack) {
-    Asset asset{.model = model, .output = output, .options = {.name = to_utf8(model.stem())}};
-    Settings top;
-    for (const Settings& settings : stack)
-        for (const auto& [name, values] : settings)
-            top[name] = values;
-    // The table starts with the kind.
-    for (const OptionRow& row : option_table()) {
-        const auto has_row = [&](const Settings& settings) { return settings.contains(row.name); };
-        if (applies(row, asset.kind))
-            for (const std::string& text : top[row.name])
-                row.read(asset, text);
-        else if (!stack.empty() && std::any_of(stack.begin() + 1, stack.end(), has_row))
-            fail(Fault::usage, "'{}' does nothing for kind = \"{}\". Leave it out, or run 'wingbeat {}'.", row.name,
-                 kind_names[static_cast<std::size_t>(asset.kind)], kind_names[static_cast<std::size_t>(row.kinds[0])]);
-    }
-    return asset;
-}
-
-std::string show_options(const Asset& asset) {
-    std::string text = fmt::format("model {}\n", shown(asset.model));
-    for (const OptionRow& row : option_table())
-        text += fmt::format("{} {}\n", row.name, row.show(asset));
-    // Exported ribbons are named after their recipe.
-    if (!asset.options.exports.empty())
-        text += fmt::format("name {}\n", shown(asset.options.name));
-    for (const Guide& guide : asset.ribbons.guides)
-        text += show_guide(guide);
-    for (const ClipOverride& clip : asset.options.overrides)
-        for (const OptionRow& row : option_table())
-            if (row.per_clip)
-                text += fmt::format("{} {} {}\n", shown(clip.clip), row.name,
-                                    row.show({.options = {.each_clip = clip.options}}));
-    return text;
 }
 
 } // namespace wingbeat
