@@ -1,7 +1,7 @@
 wingbeat_library(cli
     SOURCES
         arguments.cpp describe.cpp import_guard.cpp load_model.cpp run.cpp terminal.cpp timing.cpp trial_import.cpp
-        values.cpp
+        usage.cpp values.cpp
         bake_command.cpp flipbook_command.cpp info_command.cpp pose_command.cpp render_command.cpp
         shaders_command.cpp verify_command.cpp view_command.cpp
     PUBLIC wingbeat_cook
@@ -14,4 +14,6 @@ target_link_libraries(wingbeat PRIVATE wingbeat_cli)
 set_target_properties(wingbeat PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 if(MSVC)
     target_sources(wingbeat PRIVATE utf8.manifest)
+elseif(WIN32)
+    target_sources(wingbeat PRIVATE utf8.rc)
 endif()

@@ -4,7 +4,7 @@
 #include "baker/cli/load_model.h"
 #include "baker/cli/terminal.h"
 #include "baker/cli/timing.h"
-#include "baker/cook/option_table.h"
+#include "baker/cli/usage.h"
 #include "formats/flipbook.h"
 
 #include <variant>
@@ -61,10 +61,6 @@ struct FlipbookCommand {
     Flipbook book;
 };
 
-/// In the order of Tier's values.
-inline const std::vector<std::string> tier_names = {"auto",  "sharp",     "smear",     "volume",
-                                                    "cards", "reference", "auto-cards"};
-
 struct InfoCommand {
     std::filesystem::path subject;
     bool json = false;
@@ -100,6 +96,15 @@ struct Session {
     const gpu::DeviceOptions& device;
     std::string program; ///< How to start this executable again; empty if the process is some other.
 };
+
+Usage usage_of(BakeCommand& command);
+Usage usage_of(PoseCommand& command);
+Usage usage_of(RenderCommand& command);
+Usage usage_of(FlipbookCommand& command);
+Usage usage_of(InfoCommand& command);
+Usage usage_of(VerifyCommand& command);
+Usage usage_of(ShadersCommand& command);
+Usage usage_of(ViewCommand& command);
 
 void carry_out(const ShowText& command, const Session& session);
 void carry_out(const DevicesCommand& command, const Session& session);

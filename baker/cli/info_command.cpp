@@ -85,6 +85,16 @@ std::string bake_as_text(const Bake& bake) {
 
 } // namespace
 
+Usage usage_of(InfoCommand& command) {
+    Usage usage{.footer = "Example:\n  wingbeat info hummingbird.fbx"};
+    usage.add({
+        bake_argument("MODEL_OR_DIR", "A model, or a bake", command.subject),
+        switch_flag("--json", "Prints JSON", command.json),
+        take_flag(command.clips),
+    });
+    return usage.add(motion_flags(command.motion));
+}
+
 void carry_out(const InfoCommand& command, const Session& session) {
     if (!command.clips.empty() && command.motion.ranges.empty())
         fail(Fault::usage, "--clip names the take that --range cuts. Add --range, or leave it out.");

@@ -60,7 +60,13 @@ void pose_model(const PoseCommand& command, const Session& session, ObjText& obj
 
 void pose_bake(const PoseCommand& command, const Session& session, ObjText& obj) {
     refuse_on_bake(command.motion);
-    const Bake files = read_bake(command.subject), bake = as_imported(files);
+    Bake files = read_bake(command.subject);
+    // Importing may turn the triangles over, and the answer is in glTF's axes.
+    std::vector<BakedMesh> triangles(files.meshes.size());
+    for (std::size_t mesh = 0; mesh < triangles.size(); ++mesh)
+        triangles[mesh].geometry = {.positions = files.meshes[mesh].geometry.positions,
+                                    .indices = files.meshes[mesh].geometry.indices};
+    const Bake bake = as_imported(std::move(files));
     const Conventions engine = conventions_of(bake.engine);
     BakedClip clip = bake.clips[find_clip(bake.clips, only_clip(command.clips))];
     clip.loop = false; // The shader then clamps the time.
@@ -72,11 +78,28 @@ void pose_bake(const PoseCommand& command, const Session& session, ObjText& obj)
         std::vector<glm::vec4> positions;
         for (const PlayedVertex& vertex : play_vertices(stage, clip, time))
             positions.emplace_back(engine.axes * glm::vec3(vertex.position) / engine.units, 1);
-        obj.add(time, positions, files.meshes);
+        obj.add(time, positions, triangles);
     }
 }
 
 } // namespace
+
+Usage usage_of(PoseCommand& command) {
+    const auto read_times = [&](Text text) {
+        command.times.clear();
+        for (const std::string& time : split_list(text))
+            command.times.push_back(parse_number(time, -1e12, 1e12));
+    };
+    Usage usage{.footer = "Example:\n  wingbeat pose out --clip hover --time 0,0.25,0.5 -o poses.obj"};
+    usage.add({
+        bake_argument("MODEL_OR_DIR", "A model, or a bake", command.subject),
+        path_flag("-o,--output", "FILE.obj", "Gets one object for each time", command.output),
+        {"--time", "T[,T...]", "Seconds from the clip's start, clamped to the clip [0]", read_times},
+        {"--clip", "C", "A name, or an index from 0 [0]", [&](Text text) { command.clips.push_back(text); },
+         Given::any_times},
+    });
+    return usage.add(motion_flags(command.motion));
+}
 
 void carry_out(const PoseCommand& command, const Session& session) {
     require_extension(command.output, {".obj"});

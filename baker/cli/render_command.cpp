@@ -9,8 +9,36 @@
 #include "formats/convert.h"
 #include "formats/error.h"
 
+#include <fmt/ranges.h>
+
 namespace wingbeat::cli {
 namespace {
+
+/// In the order of Tier's values.
+const std::vector<std::string> tier_names = {"auto", "sharp", "smear", "volume", "cards", "reference", "auto-cards"};
+
+std::vector<Tier> parse_tiers(Text text) {
+    std::vector<Tier> tiers;
+    for (const std::string& name : split_list(text == "all" ? "reference,auto,sharp,smear,volume,cards" : text))
+        tiers.push_back(static_cast<Tier>(parse_word(name, tier_names)));
+    return tiers;
+}
+
+glm::vec3 parse_wind_direction(Text text) {
+    const glm::vec3 direction = parse_point(text);
+    if (glm::length(direction) == 0)
+        fail(Fault::usage, "it has no length. For no wind, give --wind 0.");
+    return glm::normalize(direction);
+}
+
+void warn_of_idle_flags(Terminal& terminal, const Bake& bake, const Shot& shot) {
+    const Shot plain;
+    if (!bake.wind &&
+        (shot.weather.strength != plain.weather.strength || shot.weather.direction != plain.weather.direction))
+        print_warnings(terminal, {"the wind moves nothing in this bake. Bake a plant with 'wingbeat wind'."});
+    if (!bake.ribbons && shot.velocity != plain.velocity)
+        print_warnings(terminal, {"--velocity moves only ribbons, and this bake has none."});
+}
 
 Camera place_camera(Stage& stage, const RenderCommand& command, const Shot& shot) {
     Camera camera = command.eye && command.target ? Camera() : frame_shot(stage, shot, {0.7F, 0.4F, 0.6F});
@@ -53,10 +81,53 @@ Bytes render_frame(Stage& stage, const RenderCommand& command, Shot shot, int fr
 
 } // namespace
 
+Usage usage_of(RenderCommand& command) {
+    Shot& shot = command.shot;
+    Usage usage{.footer = "Examples:\n"
+                          "  wingbeat render out -o wing.png --shutter 1.07\n"
+                          "  wingbeat render out -o tiers.png --beat-rate 50 --tier all\n"
+                          "  wingbeat render out -o flight.png --beat-rate 50 --frames 30 --tier sharp,auto\n"
+                          "  wingbeat render out -o flow.png --show flow --eye=0,0.3,0.1 --target=0,0,0"};
+    usage.add({
+        bake_argument("DIR", "A bake", command.bake),
+        path_flag("-o,--output", "FILE.png", "The picture; a name such as wing-###.png gives one file a frame",
+                  command.output),
+        {"--time", "T", "Seconds from the clip's start, at the middle of the shutter [0]",
+         [&](Text text) { shot.time = parse_number(text, -1e9, 1e9); }},
+    });
+    usage.add(timing_flags(command.timing, "0"));
+    usage.add({
+        {"--frames", "N", "More than one makes an animated PNG, or a sequence [1]",
+         [&](Text text) { command.frames = parse_count(text, 1, 10000); }},
+        {"--tier", "TIER,...|all", fmt::format("{}; several make a contact sheet [auto]", fmt::join(tier_names, ", ")),
+         [&](Text text) { command.tiers = parse_tiers(text); }},
+        {"--waves", "AMOUNT", "How much the cards shimmer, from 0 to 1 [0]",
+         [&](Text text) { shot.waves = static_cast<float>(parse_number(text, 0, 1)); }},
+        {"--wind", "STRENGTH", "For a wind bake, where 1 is a storm [0.6]",
+         [&](Text text) { shot.weather.strength = static_cast<float>(parse_number(text, 0, 2)); }},
+        {"--wind-direction", "X,Y,Z", "The way it blows [1,0,0]",
+         [&](Text text) { shot.weather.direction = parse_wind_direction(text); }},
+        {"--velocity", "X,Y,Z", "Of the instance, in m/s, for ribbons to lag behind [0,0,0]",
+         [&](Text text) { shot.velocity = parse_point(text); }},
+        word_flag("--show", {"colour", "flow", "velocity", "normal"}, "What to draw on the surface",
+                  [&](std::size_t word) { shot.show = static_cast<Show>(word); }),
+        {"--eye", "X,Y,Z", "Where the camera is, in metres [front right, framing the model]",
+         [&](Text text) { command.eye = parse_point(text); }},
+        {"--target", "X,Y,Z", "What it looks at [the model's middle]",
+         [&](Text text) { command.target = parse_point(text); }},
+        {"--ortho", "HEIGHT", "Orthographic, this many metres high [perspective, 30 degrees]",
+         [&](Text text) { shot.camera.ortho_height = static_cast<float>(parse_number(text, 1e-6, 1e9)); }},
+        {"--background", "none|COLOUR", "Hex digits or a name; with none, alpha is coverage [1b242e]",
+         [&](Text text) { command.background = parse_colour(text); }},
+    });
+    return usage.add(picture_flags(shot));
+}
+
 void carry_out(const RenderCommand& command, const Session& session) {
     require_extension(command.output, {".png", ".apng"});
     Bake bake = convert_bake(read_bake(command.bake), Engine::gltf);
     Shot shot = command.shot;
+    warn_of_idle_flags(session.terminal, bake, shot);
     Timing timing = command.timing;
     if (command.frames > 1)
         timing.fps = timing.frame_rate();

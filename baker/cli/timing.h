@@ -1,6 +1,6 @@
 #pragma once
 
-#include "baker/preview/shot.h"
+#include "baker/cli/usage.h"
 #include "formats/bake.h"
 
 namespace wingbeat::cli {
@@ -14,6 +14,8 @@ struct Timing {
 
     double frame_rate() const { return fps.value_or(60); }
 };
+
+std::vector<Flag> timing_flags(Timing& timing, Text default_shutter);
 
 /// Sets the shot's clip and shutter, and returns the seconds of clip time in one on the clock. With a beat rate or a
 /// frame rate the shutter defaults to half a frame. A clip played at a beat rate is made to loop.

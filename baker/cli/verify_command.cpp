@@ -71,6 +71,20 @@ Image draw_heat_map(gpu::Device& device, const Bake& bake, const std::vector<Cli
 
 } // namespace
 
+Usage usage_of(VerifyCommand& command) {
+    Usage usage{.footer = "Give the same --anim, --range and --root-motion as to the bake.\n\n"
+                          "Example:\n  wingbeat verify out hummingbird.fbx --heat-map error.png"};
+    usage.add({
+        bake_argument("DIR", "A bake", command.bake),
+        path_argument("MODEL", "The model that it was made from", command.model),
+        path_flag("--heat-map", "FILE.png", "Draws each clip's worst moment, coloured by error", command.heat_map,
+                  Given::at_most_once),
+        switch_flag("--json", "Prints JSON", command.json),
+        take_flag(command.clips),
+    });
+    return usage.add(motion_flags(command.motion));
+}
+
 void carry_out(const VerifyCommand& command, const Session& session) {
     require_extension(command.heat_map, {".png"});
     const Bake bake = convert_bake(read_bake(command.bake), Engine::gltf);

@@ -4,6 +4,7 @@
 #include "baker/view/page.h"
 #include "formats/bake_folder.h"
 #include "formats/convert.h"
+#include "formats/error.h"
 #include "formats/manifest.h"
 #include "formats/units.h"
 
@@ -20,14 +21,19 @@ std::string folder_name(const std::filesystem::path& folder) {
 
 /// The folder itself, unless it only holds bakes of wind, as a recipe's output does. Those make a grove.
 std::vector<std::filesystem::path> folders_to_show(const std::filesystem::path& folder) {
-    std::vector<std::filesystem::path> plants;
+    std::vector<std::filesystem::path> bakes;
     std::error_code ignored; // read_bake() reports a folder that cannot be read.
     if (!std::filesystem::exists(folder / manifest_file, ignored))
         for (const auto& entry : std::filesystem::directory_iterator(folder, ignored))
             if (!to_utf8(entry.path().filename()).starts_with('.') &&
-                std::filesystem::exists(entry.path() / manifest_file, ignored) && read_manifest(entry.path()).wind)
-                plants.push_back(entry.path());
-    std::ranges::sort(plants);
+                std::filesystem::exists(entry.path() / manifest_file, ignored))
+                bakes.push_back(entry.path());
+    std::ranges::sort(bakes);
+    std::vector<std::filesystem::path> plants = bakes;
+    std::erase_if(plants, [](const std::filesystem::path& bake) { return !read_manifest(bake).wind; });
+    if (plants.empty() && !bakes.empty())
+        fail(Fault::input, "'{}' is not a bake, though it holds some. Name one, such as '{}'.", to_utf8(folder),
+             to_utf8(bakes.front()));
     return plants.empty() ? std::vector{folder} : plants;
 }
 
@@ -41,6 +47,20 @@ bool agrees_to_open(Terminal& terminal) {
 }
 
 } // namespace
+
+Usage usage_of(ViewCommand& command) {
+    return {
+        {
+            bake_argument("DIR", "A bake, or a folder of wind bakes to show as a grove", command.bake),
+            path_flag("-o,--output", "FILE.html", "The page [view.html in DIR]", command.output, Given::at_most_once),
+            {"--open", "", "Opens it in the browser [asks, on a terminal]", [&](Text) { command.open = true; }},
+            {.name = "--no-open",
+             .help = "Neither opens it nor asks",
+             .read = [&](Text) { command.open = false; },
+             .excludes = "--open"},
+        },
+        "Example:\n  wingbeat view out --open"};
+}
 
 void carry_out(const ViewCommand& command, const Session& session) {
     const std::filesystem::path output = command.output.empty() ? command.bake / "view.html" : command.output;

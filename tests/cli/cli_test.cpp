@@ -1,3 +1,4 @@
+#include "baker/bake/choose.h"
 #include "baker/cli/run.h"
 #include "formats/image.h"
 #include "tests/support/catch.h"
@@ -124,6 +125,10 @@ TEST_CASE("a model and its bake pose alike, with time clamped to the clip") {
     expect_refusal({"render", in("out"), "-o", in("a.png"), "--eye=1,2,3", "--target=1,2,3"}, 2, "same point");
     expect_refusal({"render", in("out"), "-o", in("no/a.png"), "--size", "4"}, 5, "cannot write");
 
+    CHECK(run({"info", in("out/bake.json")}).out == run({"info", in("out")}).out);
+    expect_refusal({"view", in("")}, 3, "Name one, such as");
+    CHECK(holds(run({"render", in("out"), "-o", in("a.png"), "--size", "4", "--wind", "1"}).errors, "moves nothing"));
+
     const Bytes before = read_file(in("out/bake.json"));
     expect_refusal({"bake", macaw, "-o", in("out"), "--max-error", "0.00001mm"}, 1, "misses --max-error");
     CHECK(read_file(in("out/bake.json")) == before);
@@ -167,6 +172,25 @@ TEST_CASE("malformed options are refused by name") {
         expect_refusal({words[0], "subject", "-o", "output", words[1], words[2]}, 2, words[1]);
     expect_refusal({"bake", macaw}, 2, "--output");
     expect_refusal({}, 2, "no command");
+}
+
+TEST_CASE("a clip from Blender is found by its action's name, if only one has it") {
+    const std::vector<std::string> names = {"Rig|Fly", "Rig|Idle", "Prop|Idle", "Rig|Hit", "Hit"};
+    CHECK(find_clip(names, "Fly") == 0);
+    CHECK(find_clip(names, "Hit") == 4);
+    CHECK_THROWS(find_clip(names, "Idle"));
+}
+
+TEST_CASE("a slip on the command line is answered with what was probably meant") {
+    expect_refusal({"bak", "x"}, 2, "the nearest is 'bake'");
+    expect_refusal({"bird.fbx"}, 2, "needs a command");
+    expect_refusal({"bake", "My", "Bird.fbx", "-o", "out"}, 2, "in quotes");
+    expect_refusal({"bake", "bird.fbx", "--lod=2"}, 2, "the nearest is --lods");
+    expect_refusal({"bake", "trees.toml", "--stiffness", "2"}, 2, "--stiffness goes only with: wind");
+    expect_refusal({"bake", "bird.fbx", "--depfile-target", "done"}, 2, "requires --depfile");
+    expect_refusal({"view", "out", "--open", "--no-open"}, 2, "excludes");
+    CHECK(run({"help", "wind"}).out == run({"wind", "--help"}).out);
+    CHECK(run({"help"}).out == run({"--help"}).out);
 }
 
 TEST_CASE("help gives defaults and examples") {
