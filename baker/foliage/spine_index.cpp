@@ -18,7 +18,7 @@ SpineIndex index_spines(std::vector<SpineSegment> segments) {
         }
         if (node.count > leaf_segments) {
             const glm::vec3 size = node.box.size();
-            const auto axis = static_cast<int>(std::max_element(&size.x, &size.x + 3) - &size.x);
+            const int axis = std::ranges::max({0, 1, 2}, {}, [&](int one) { return size[one]; });
             const std::uint32_t half = node.count / 2;
             std::ranges::nth_element(own, own.begin() + half, {},
                                      [&](const SpineSegment& segment) { return segment.from.centre[axis]; });

@@ -38,12 +38,8 @@ struct Merged {
     }
 };
 
-bool is_ribbon(const Bake& bake, std::size_t mesh) {
-    return bake.ribbons && std::ranges::count(bake.ribbons->meshes, mesh) > 0;
-}
-
 /// The attributes of page/mesh.vert.
-void add_mesh(Merged& merged, const Geometry& geometry, const Bake& bake, std::size_t number) {
+void add_mesh(Merged& merged, const Geometry& geometry, const Bake& bake, std::uint32_t number) {
     const Material& material = bake.materials[bake.meshes[number].material];
     const bool ribbon = is_ribbon(bake, number), wind_in_colours = bake.encoding == Encoding::colours;
     for (std::size_t i = 0; i < geometry.positions.size(); ++i) {
@@ -79,13 +75,13 @@ Json add_level(const Bake& bake, std::size_t level, Files& files) {
         for (const BlurPart& part : clip.blur)
             for (const std::uint32_t mesh : part.meshes)
                 runs[mesh] = Run::blurred;
-    for (std::size_t mesh = 0; mesh < runs.size(); ++mesh)
+    for (std::uint32_t mesh = 0; mesh < runs.size(); ++mesh)
         if (is_ribbon(bake, mesh))
             runs[mesh] = Run::ribbons;
 
     Merged merged;
     const auto add_meshes = [&](Run wanted) {
-        for (std::size_t index = 0; index < bake.meshes.size(); ++index)
+        for (std::uint32_t index = 0; index < bake.meshes.size(); ++index)
             if (runs[index] == wanted)
                 add_mesh(merged, level == 0 ? bake.meshes[index].geometry : bake.lods[level - 1].meshes[index], bake,
                          index);
