@@ -1,8 +1,9 @@
 #include "baker/view/browser.h"
 
 #ifdef _WIN32
-#include <shellapi.h>
 #include <windows.h>
+// This needs the types above.
+#include <shellapi.h>
 #else
 #include <spawn.h>
 
