@@ -12,27 +12,28 @@
 #include <utility>
 
 namespace wingbeat {
-namespace {
-
-namespace fs = std::filesystem;
 
 /// A private folder inside the output, so that moving out of it is a rename. It holds the output's lock, so one that
 /// is there already was left by a run that was killed.
 struct Staging {
-    explicit Staging(const fs::path& folder) : lock(folder), path(folder / ".wingbeat-staging") {
-        fs::remove_all(path);
-        fs::create_directory(path);
+    explicit Staging(const std::filesystem::path& folder) : lock(folder), path(folder / ".wingbeat-staging") {
+        std::filesystem::remove_all(path);
+        std::filesystem::create_directory(path);
     }
     Staging(const Staging&) = delete;
     Staging& operator=(const Staging&) = delete;
     ~Staging() {
         std::error_code ignored;
-        fs::remove_all(path, ignored);
+        std::filesystem::remove_all(path, ignored);
     }
 
     FolderLock lock;
-    fs::path path;
+    std::filesystem::path path;
 };
+
+namespace {
+
+namespace fs = std::filesystem;
 
 [[noreturn]] void fail_in_folder(const fs::path& folder, const fs::filesystem_error& problem) {
     fail(Fault::output, "cannot write to the folder '{}': {}. Give -o a writable folder.", to_utf8(folder),

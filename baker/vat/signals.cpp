@@ -10,12 +10,12 @@ Ranges measure_ranges(const Job& job, const VertexBlocks& blocks, const Clip& cl
 
 Ranges sample_signals(const Job& job, const VertexBlocks& blocks, const Clip& clip, std::span<const double> times,
                       glm::vec3 origin, float step, const std::function<void(const Signals&)>& sink) {
-    struct Path {
+    struct Range {
         glm::vec4 lower{Box().min, 0}, upper{Box().max, 0}, rest{0}, last_turn{0, 0, 0, 1};
     };
     std::vector<gpu::Buffer> paths;
     for (const VertexBlock& block : blocks)
-        paths.push_back(gpu::upload(job.device, std::vector<Path>(block.rig.count)));
+        paths.push_back(gpu::upload(job.device, std::vector<Range>(block.rig.count)));
     const struct {
         glm::vec3 origin;
         float step, turn_step;
@@ -35,7 +35,7 @@ Ranges sample_signals(const Job& job, const VertexBlocks& blocks, const Clip& cl
 
     Ranges ranges;
     for (const gpu::Buffer& block : paths)
-        for (const Path& path : gpu::download<Path>(job.device, block)) {
+        for (const Range& path : gpu::download<Range>(job.device, block)) {
             ranges.positions.add({path.lower, path.upper});
             ranges.offsets.add({path.lower - path.rest, path.upper - path.rest});
         }
