@@ -6,10 +6,9 @@ if(CMAKE_SCRIPT_MODE_FILE)
     set(number 0)
     string(REPLACE "|" ";" FILES "${FILES}")
     foreach(file IN LISTS FILES)
-        file(READ ${file} hex HEX)
+        file(READ ${FOLDER}/${file} hex HEX)
         # Characters rather than a string, whose length MSVC limits.
         string(REGEX REPLACE "(..)" "'\\\\x\\1'," characters "${hex}")
-        cmake_path(RELATIVE_PATH file BASE_DIRECTORY ${FOLDER})
         string(APPEND text "inline constexpr char ${NAME}_${number}[] = {${characters}0};\n")
         string(APPEND entries "{\"${file}\", {${NAME}_${number}, sizeof ${NAME}_${number} - 1}},\n")
         math(EXPR number "${number} + 1")
@@ -21,7 +20,13 @@ endif()
 
 function(wingbeat_embed target name folder)
     set(header ${CMAKE_CURRENT_BINARY_DIR}/embedded/${name}.embedded.h)
-    list(JOIN ARGN "|" files)
+    # Relative, since Windows limits a command to 8,191 characters.
+    set(files "")
+    foreach(file IN LISTS ARGN)
+        cmake_path(RELATIVE_PATH file BASE_DIRECTORY ${folder})
+        list(APPEND files ${file})
+    endforeach()
+    list(JOIN files "|" files)
     add_custom_command(
         OUTPUT ${header}
         COMMAND ${CMAKE_COMMAND} -D NAME=${name} -D FOLDER=${folder} -D FILES=${files} -D OUTPUT=${header}

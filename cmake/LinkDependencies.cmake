@@ -1,11 +1,12 @@
 # What the two public libraries link. The build reads this with REQUIRED, and the installed package with what its user
 # asks for.
 
-# Debian ships some libraries without a usable CMake package, so they are found by file.
+# Debian ships some libraries without a usable CMake package, so they are found by file. stb and tinygltf are
+# never required here, because where they come only as headers, the build compiles them in.
 function(wingbeat_import name header)
     list(FILTER ARGN INCLUDE REGEX REQUIRED)
     find_path(WINGBEAT_${name}_INCLUDE ${header} PATH_SUFFIXES ${name} ${ARGN})
-    find_library(WINGBEAT_${name}_LIBRARY ${name} ${ARGN})
+    find_library(WINGBEAT_${name}_LIBRARY NAMES ${name} ${name}static ${ARGN})
     if(WINGBEAT_${name}_INCLUDE AND WINGBEAT_${name}_LIBRARY AND NOT TARGET wingbeat::${name})
         add_library(wingbeat::${name} UNKNOWN IMPORTED)
         set_target_properties(wingbeat::${name} PROPERTIES
@@ -16,10 +17,11 @@ endfunction()
 
 macro(wingbeat_find_for_reader)
     find_package(fmt CONFIG ${ARGN})
+    find_package(glm CONFIG QUIET) # From version 1.0 it is more than headers.
     find_package(OpenEXR CONFIG ${ARGN})
     find_package(Threads ${ARGN})
     wingbeat_import(deflate libdeflate.h ${ARGN})
-    wingbeat_import(stb stb_image.h ${ARGN})
+    wingbeat_import(stb stb_image.h)
 endmacro()
 
 macro(wingbeat_find_for_baker)
@@ -27,7 +29,7 @@ macro(wingbeat_find_for_baker)
     find_package(meshoptimizer CONFIG ${ARGN})
     find_package(tomlplusplus CONFIG ${ARGN})
     find_package(ZLIB ${ARGN})
-    wingbeat_import(tinygltf tiny_gltf.h ${ARGN})
+    wingbeat_import(tinygltf tiny_gltf.h)
     wingbeat_import(xxhash xxhash.h ${ARGN})
     if(TARGET assimp::assimp)
         wingbeat_unlink_draco()
