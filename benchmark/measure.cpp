@@ -9,8 +9,9 @@
 #include <utility>
 
 #ifdef _WIN32
-#include <psapi.h>
 #include <windows.h>
+// This needs the types above.
+#include <psapi.h>
 #else
 #include <sys/resource.h>
 #endif
