@@ -4,6 +4,10 @@
 #include "baker/gpu/kernel.glsl"
 #include "views.glsl"
 
+layout(binding = 0) uniform Parameters {
+    vec4 cards;
+    uint first_view;
+};
 layout(binding = 1) readonly buffer Masks {
     uvec4 masks[];
 };
@@ -23,9 +27,10 @@ uvec2 compare(vec4 sum, vec4 colour, float alpha) {
         vec4(sum.a > 0.0 ? tint(colour, sum.rgb / sum.a) : vec3(1.0), correction(alpha, 1.0 - exp(-sum.a / 65536.0))));
 }
 
-void run(uint pixel) {
+void run(uint thread) {
+    uint pixel = first_view * view_pixels + thread;
     uint texel = view_texel(pixel / view_pixels, pixel % view_pixels);
     float alpha = true_alpha(masks[pixel], whole_cycle);
-    front[texel] = compare(vec4(sums[2u * pixel]), texelFetch(colours, int(pixel)), alpha);
-    behind[texel] = compare(vec4(sums[2u * pixel + 1u]), vec4(0.0), alpha);
+    front[texel] = compare(vec4(sums[2u * thread]), texelFetch(colours, int(pixel)), alpha);
+    behind[texel] = compare(vec4(sums[2u * thread + 1u].a), vec4(0.0), alpha);
 }

@@ -12,7 +12,7 @@ const uint direction_count = 63u;
 
 layout(binding = 0) uniform Parameters {
     WbCards cards;
-    uint texel_count;
+    uint first_view, end_view, texel_count;
     float stiffness;
 };
 layout(binding = 1) uniform samplerBuffer cameras;
@@ -44,7 +44,7 @@ void store(uint texel, uint sheet, vec4 value) {
 
 void correct_texel(uint texel, vec3 point, vec4 normal, float softness) {
     vec4 corrections = vec4(1e-9), weights = vec4(1e-9);
-    for (uint index = 0u; index < view_count; ++index) {
+    for (uint index = first_view; index < end_view; ++index) {
         View view = view_at(cameras, index);
         float facing = dot(normal.xyz, view.direction);
         float turned_away = normal.w > 0.0 ? 0.5 : step(0.0, facing);
@@ -69,7 +69,9 @@ void correct_texel(uint texel, vec3 point, vec4 normal, float softness) {
     for (uint at = texel; at < direction_count * texel_count; at += texel_count) {
         // A direction that few views saw follows the texel's mean.
         vec4 unknown = unknowns[at];
-        unknowns[at] = vec4(0.0, 0.0, 0.0, unknown.x * (unknown.y + stiffness * mean.a) / (unknown.z + stiffness));
+        float change = (unknown.y + stiffness * mean.a) / (unknown.z + stiffness);
+        // Over-relaxed, which saves rounds.
+        unknowns[at] = vec4(0.0, 0.0, 0.0, unknown.x * change * sqrt(clamp(change, 0.5, 2.0)));
     }
     // Colours are slow to part, so their steps are doubled.
     uint at = direction_count * texel_count + texel;

@@ -8,6 +8,7 @@
 
 layout(binding = 0) uniform Parameters {
     WbCards cards;
+    uint first_view, end_view;
 };
 layout(binding = 1) uniform samplerBuffer cameras;
 // Two for each corner of each triangle: its position and its place's U, its normal and its place's V.
@@ -19,11 +20,11 @@ layout(binding = 4) buffer Sums {
 
 void run(uint thread) {
     // Neighbouring threads take one triangle in neighbouring views, so their loops are about equally long.
-    uint index = thread % view_count;
-    int at = int(6u * (thread / view_count));
+    uint index = thread % (end_view - first_view);
+    int at = int(6u * (thread / (end_view - first_view)));
     mat3x4 points = mat3x4(texelFetch(corners, at), texelFetch(corners, at + 2), texelFetch(corners, at + 4));
     mat3x4 normals = mat3x4(texelFetch(corners, at + 1), texelFetch(corners, at + 3), texelFetch(corners, at + 5));
-    View view = view_at(cameras, index);
+    View view = view_at(cameras, first_view + index);
     bool from_behind = dot(cross(points[1].xyz - points[0].xyz, points[2].xyz - points[0].xyz), view.direction) > 0.0;
 
     Scan scan = scan_triangle(project(view, points[0].xyz), project(view, points[1].xyz), project(view, points[2].xyz),
@@ -40,7 +41,9 @@ void run(uint thread) {
                                view.direction, whole_cycle);
         uvec4 sum = uvec4(vec4(blur.colour, 1.0) * (-65536.0 * log(max(1.0 - blur.alpha, 1e-4))) + 0.5);
         uint first = 8u * (index * view_pixels + uint(pixel.y) * view_side + uint(pixel.x)) + (from_behind ? 4u : 0u);
-        for (uint channel = 0u; channel < 4u; ++channel)
-            atomicAdd(sums[first + channel], sum[channel]);
+        atomicAdd(sums[first + 3u], sum.a);
+        if (!from_behind)
+            for (uint channel = 0u; channel < 3u; ++channel)
+                atomicAdd(sums[first + channel], sum[channel]);
     }
 }

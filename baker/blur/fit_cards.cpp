@@ -30,7 +30,10 @@ std::vector<glm::vec4> list_corners(const CardSheet& sheet) {
 } // namespace
 
 BlurCards fit_cards(const Job& job, const std::vector<CardShape>& shapes, const Views& views, std::size_t bytes) {
-    constexpr int rounds = 8;
+    // Ordered subsets: each round sees some of the views. The first see few, since they fit all directions as one, so
+    // that those which few views see start from a good guess.
+    constexpr std::array<glm::uvec2, 8> rounds = {{{0, 0}, {0, 20}, {20, 40}, {40, 80}, {80, 160}, {0, 80}, {80, 160}, {0, 80}}};
+    static_assert(view_count == 160);
     gpu::Device& device = job.device;
     const CardSheet sheet = lay_out_cards(shapes, bytes / 8 / (card_sheets.x * card_sheets.y));
     BlurCards cards{.mesh = sheet.mesh,
@@ -43,32 +46,33 @@ BlurCards fit_cards(const Job& job, const std::vector<CardShape>& shapes, const 
     const gpu::Buffer unknowns =
         gpu::filled_buffer(device, sizeof(glm::vec4) * unknowns_per_texel * sheet.texels.size());
     const gpu::Buffer halves = gpu::create_buffer(device, cards.texture.bytes());
-    const gpu::Buffer front_texels = gpu::create_buffer(device, 8 * pixels),
-                      behind_texels = gpu::create_buffer(device, 8 * pixels);
+    const gpu::Buffer front_texels = gpu::filled_buffer(device, 8 * pixels),
+                      behind_texels = gpu::filled_buffer(device, 8 * pixels);
     const gpu::Texture front = create_view_texture(job), behind = create_view_texture(job);
     const gpu::Texture atlas = gpu::create_texture(device, {cards.texture.width, cards.texture.height});
 
-    for (int round = 0; round <= rounds; ++round) {
-        job.on_progress(static_cast<double>(round) / rounds);
-        // The first rounds fit all directions as one, so that those which few views see start from a good guess.
+    for (std::size_t round = 0; round < rounds.size(); ++round) {
+        job.on_progress(static_cast<double>(round) / rounds.size());
+        const std::uint32_t seen = rounds[round].y - rounds[round].x;
         const struct {
             CardsParameters cards;
+            glm::uvec2 views;
             std::uint32_t texels;
             float stiffness;
-        } parameters{cards_parameters(cards), static_cast<std::uint32_t>(sheet.texels.size()),
-                     round <= 2 ? 100.0F : 0.3F};
+        } parameters{cards_parameters(cards), rounds[round], static_cast<std::uint32_t>(sheet.texels.size()),
+                     round <= 2 ? 100.0F : 0.2F};
         if (round > 0) {
-            const gpu::Buffer sums = gpu::filled_buffer(device, 2 * sizeof(glm::uvec4) * pixels);
+            const gpu::Buffer sums = gpu::filled_buffer(device, 2 * sizeof(glm::uvec4) * seen * view_side * view_side);
             gpu::copy_to_texture(device, halves, atlas);
-            gpu::dispatch(device, {shaders::draw_cards_comp}, {sheet.mesh.indices.size() / 3 * view_count, 32},
+            gpu::dispatch(device, {shaders::draw_cards_comp}, {sheet.mesh.indices.size() / 3 * seen, 32},
                           parameters, {gpu::Texels{views.camera_table}, gpu::Texels{corners}, atlas, sums});
-            gpu::dispatch(device, {shaders::compare_cards_comp}, {pixels, 8}, parameters,
+            gpu::dispatch(device, {shaders::compare_cards_comp}, {seen * view_side * view_side, 8}, parameters,
                           {views.masks, gpu::Texels{views.colours}, sums, front_texels, behind_texels});
             gpu::copy_to_texture(device, front_texels, front);
             gpu::copy_to_texture(device, behind_texels, behind);
         }
         for (const std::uint32_t step : {round == 0 ? start : correct, smooth_and_store})
-            gpu::dispatch(device, {shaders::correct_cards_comp, step}, {sheet.texels.size(), 8 * view_count},
+            gpu::dispatch(device, {shaders::correct_cards_comp, step}, {sheet.texels.size(), 8 * seen + 256},
                           parameters,
                           {gpu::Texels{views.camera_table}, gpu::Texels{texels}, front, behind, unknowns, halves});
     }

@@ -2,7 +2,7 @@
 #include "runtime_shaders/wingbeat_blur.h"
 
 const uint view_count = 160u;
-const uint view_side = 64u;
+const uint view_side = 48u;
 const uint view_pixels = view_side * view_side;
 const uint colour_poses = 16u;
 const uint views_across = 16u; // In a view texture.

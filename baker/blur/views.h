@@ -5,7 +5,7 @@
 namespace wingbeat {
 
 constexpr std::uint32_t view_count = 160; ///< These two are as in views.glsl.
-constexpr std::uint32_t view_side = 64;
+constexpr std::uint32_t view_side = 48;
 
 /// The reference that the tiers are fitted to. View v sees run v % run_count.
 struct Views {

@@ -91,7 +91,7 @@ PartReport measure_part(Stage& stage, std::size_t clip_index, std::size_t part_i
     for (const std::uint32_t mesh : part.meshes)
         vertices += stage.bake.meshes[mesh].geometry.positions.size();
     // A heavy mesh is measured from fewer sides.
-    const std::size_t views = std::clamp<std::size_t>(30000 / (vertices + 1), 2, directions.size());
+    const std::size_t views = std::clamp<std::size_t>(5000 / (vertices + 1), 2, directions.size());
 
     std::map<Tier, Ladder> ladders;
     for (std::size_t view = 0; view < views; ++view) {
@@ -107,7 +107,7 @@ PartReport measure_part(Stage& stage, std::size_t clip_index, std::size_t part_i
         Pixels truth;
         for (std::size_t rung = 0; rung < shutters.size(); ++rung) {
             shot.shutter = shutters[rung] * cycle;
-            truth = widen_reference(stage, shot, truth, std::max(static_cast<int>(48 * shutters[rung]), 10));
+            truth = widen_reference(stage, shot, truth, std::max(static_cast<int>(32 * shutters[rung]), 8));
             for (const Tier tier : {Tier::smear, Tier::volume, Tier::cards}) {
                 shot.tier = tier;
                 shot.count_fragments = false;
