@@ -4,6 +4,7 @@
 #include <libdeflate.h>
 #include <openexr.h>
 
+#include <atomic>
 #include <memory>
 
 namespace wingbeat {
@@ -12,10 +13,10 @@ namespace {
 constexpr int lines_per_chunk = 16;
 
 /// The lines' channels in the order A, B, G, R, as EXR stores them.
-std::vector<std::uint16_t> planar_lines(const DataTexture& texture, int first_line) {
+void fill_planes(const DataTexture& texture, int first_line, std::vector<std::uint16_t>& planes) {
     const auto width = static_cast<std::size_t>(texture.width);
     const auto lines = static_cast<std::size_t>(std::min(lines_per_chunk, texture.height - first_line));
-    std::vector<std::uint16_t> planes(4 * width * lines);
+    planes.resize(4 * width * lines);
     for (std::size_t line = 0; line < lines; ++line) {
         const std::uint16_t* from = &texture.halves[4 * width * (first_line + line)];
         std::uint16_t* to = &planes[4 * width * line];
@@ -23,17 +24,24 @@ std::vector<std::uint16_t> planar_lines(const DataTexture& texture, int first_li
             for (std::size_t channel = 0; channel < 4; ++channel)
                 to[(3 - channel) * width + x] = from[4 * x + channel];
     }
-    return planes;
 }
+
+/// What one thread keeps from chunk to chunk, since fresh memory costs as much as filling it.
+struct Zipper {
+    std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor{libdeflate_alloc_compressor(1), libdeflate_free_compressor};
+    std::vector<std::uint16_t> planes;
+    Bytes deltas, zipped;
+};
 
 /// EXR's ZIP: all low bytes, then all high bytes, each as its difference from the one before, deflated.
 /// OpenEXR 3.1 does this through zlib, which takes three times as long and would be half of a large bake.
-Bytes zip_chunk(const std::vector<std::uint16_t>& halves) {
-    const std::size_t count = halves.size();
-    Bytes deltas(2 * count);
-    std::uint8_t* low = deltas.data();
+Bytes zip_chunk(Zipper& zipper) {
+    const std::size_t count = zipper.planes.size();
+    zipper.deltas.resize(2 * count);
+    zipper.zipped.resize(2 * count - 1);
+    std::uint8_t* low = zipper.deltas.data();
     std::uint8_t* high = low + count;
-    const std::uint16_t* half = halves.data();
+    const std::uint16_t* half = zipper.planes.data();
     low[0] = static_cast<std::uint8_t>(half[0]);
     high[0] = static_cast<std::uint8_t>((half[0] >> 8) - half[count - 1] + 128);
     for (std::size_t i = 1; i < count; ++i) {
@@ -41,15 +49,13 @@ Bytes zip_chunk(const std::vector<std::uint16_t>& halves) {
         high[i] = static_cast<std::uint8_t>((half[i] >> 8) - (half[i - 1] >> 8) + 128);
     }
 
-    const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
-        libdeflate_alloc_compressor(1), libdeflate_free_compressor);
-    if (!compressor)
+    if (!zipper.compressor)
         throw std::bad_alloc();
-    Bytes zipped(deltas.size() - 1);
-    zipped.resize(libdeflate_zlib_compress(compressor.get(), low, deltas.size(), zipped.data(), zipped.size()));
+    const std::uint8_t* zipped = zipper.zipped.data();
+    const std::size_t size = libdeflate_zlib_compress(zipper.compressor.get(), low, 2 * count, zipper.zipped.data(), zipper.zipped.size());
     // A chunk that does not shrink is stored as it is.
     const auto* raw = reinterpret_cast<const std::uint8_t*>(half);
-    return zipped.empty() ? Bytes(raw, raw + deltas.size()) : zipped;
+    return size == 0 ? Bytes(raw, raw + 2 * count) : Bytes(zipped, zipped + size);
 }
 
 } // namespace
@@ -72,9 +78,15 @@ void write_exr(const std::filesystem::path& path, const DataTexture& texture) {
     check(exr_write_header(file));
 
     std::vector<Bytes> chunks((texture.height + lines_per_chunk - 1) / lines_per_chunk);
-    parallel_for(chunks.size(), 1, [&](std::size_t i) {
-        chunks[i] = zip_chunk(planar_lines(texture, static_cast<int>(i) * lines_per_chunk));
-        chunks[i].shrink_to_fit();
+    std::atomic<std::size_t> next = 0;
+    parallel_for(chunks.size(), 1, [&](std::size_t) {
+        if (next >= chunks.size())
+            return;
+        Zipper zipper;
+        for (std::size_t i = next++; i < chunks.size(); i = next++) {
+            fill_planes(texture, static_cast<int>(i) * lines_per_chunk, zipper.planes);
+            chunks[i] = zip_chunk(zipper);
+        }
     });
     for (std::size_t i = 0; i < chunks.size(); ++i)
         check(exr_write_scanline_chunk(file, part, static_cast<int>(i) * lines_per_chunk, chunks[i].data(),

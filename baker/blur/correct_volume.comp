@@ -30,8 +30,19 @@ layout(binding = 6) writeonly buffer Halves {
     uvec2 halves[];
 };
 
-float trace(mat3 m) {
-    return m[0][0] + m[1][1] + m[2][2];
+// xx, yy and zz; then xy, xz and yz.
+#define Symmetric mat2x3
+
+float trace(Symmetric m) {
+    return m[0].x + m[0].y + m[0].z;
+}
+
+mat3 expanded(Symmetric m) {
+    return mat3(m[0].x, m[1].x, m[1].y, m[1].x, m[0].y, m[1].z, m[1].y, m[1].z, m[0].z);
+}
+
+mat3 widened(Symmetric m) {
+    return expanded(Symmetric(m[0] + 0.05 * trace(m), m[1]));
 }
 
 void correct_colour(uint texel, vec3 point) {
@@ -51,26 +62,28 @@ void correct_stroke(uint texel, uint cell_count, vec3 point) {
     float area = diagonal.x + diagonal.y + diagonal.z;
     vec2 timing = wb_volume_timing(diagonal, mixed);
 
-    mat3 weights = mat3(0.0), corrected = mat3(0.0);
+    Symmetric weights = Symmetric(0.0), corrected = Symmetric(0.0);
     for (uint index = first_view; index < end_view; ++index) {
         View view = view_at(cameras, index);
         float exposure = wb_exposure(window_at(windows, index), timing.x, min(timing.y + 0.02, 0.5));
-        mat3 term = outerProduct(view.direction, view.direction) *
-                    (exposure / (wb_volume_density(diagonal, mixed, view.direction).w / area + 0.15));
+        vec3 d = view.direction;
+        Symmetric term = Symmetric(d * d, d.xxy * d.yzz) * (exposure / (wb_volume_density(diagonal, mixed, d).w / area + 0.15));
         weights += term;
         corrected += term * sample_view(corrections, index, project(view, point)).a;
     }
 
     // Directions that few views saw follow the mean correction.
-    float prior = 0.05 * trace(weights);
-    mat3 change = inverse(weights + mat3(prior)) * (corrected + mat3(0.05 * trace(corrected)));
-    change = mat3(1.0 - stroke_rate) + stroke_rate * change;
-    mat3 s = change * mat3(diagonal.x, mixed.x, mixed.y, mixed.x, diagonal.y, mixed.z, mixed.y, mixed.z, diagonal.z) *
-             transpose(change);
+    mat3 n = widened(weights), r = widened(corrected);
+    mat3 cofactors = mat3(cross(n[1], n[2]), cross(n[2], n[0]), cross(n[0], n[1]));
+    mat3 change = mat3(1.0 - stroke_rate) + cofactors * r * (stroke_rate / dot(n[0], cofactors[0]));
+    mat3 left = change * expanded(Symmetric(diagonal.xyz, mixed.xyz));
+    Symmetric s = Symmetric(0.0);
+    for (int i = 0; i < 3; ++i)
+        s += Symmetric(left[i] * change[i], left[i].xxy * change[i].yzz);
     float growth = sqrt(max(trace(s) / area, 1e-6));
     s /= growth;
-    diagonal = vec4(s[0][0], s[1][1], s[2][2], diagonal.w * growth);
-    mixed = vec4(s[0][1], s[0][2], s[1][2], mixed.w * growth);
+    diagonal = vec4(s[0], diagonal.w * growth);
+    mixed = vec4(s[1], mixed.w * growth);
     if (trace(s) > 1e-9) {
         floats[texel] = diagonal;
         floats[texel + cell_count] = mixed;
