@@ -44,7 +44,7 @@ void store(uint texel, uint sheet, vec4 value) {
 
 void correct_texel(uint texel, vec3 point, vec4 normal, float softness) {
     vec4 corrections = vec4(1e-9), weights = vec4(1e-9);
-    for (uint index = first_view; index < end_view; ++index) {
+    for (uint index = per_thread(first_view); index < end_view; ++index) {
         View view = view_at(cameras, index);
         float facing = dot(normal.xyz, view.direction);
         float turned_away = normal.w > 0.0 ? 0.5 : step(0.0, facing);

@@ -47,7 +47,7 @@ mat3 widened(Symmetric m) {
 
 void correct_colour(uint texel, vec3 point) {
     vec3 change = vec3(0.0);
-    for (uint index = first_view; index < end_view; ++index)
+    for (uint index = per_thread(first_view); index < end_view; ++index)
         change += sample_view(corrections, index, project(view_at(cameras, index), point)).rgb;
     // Half of the views say nothing of colour, so the rest count double.
     change = max(1.0 + 2.0 * colour_rate * (change / float(end_view - first_view) - 1.0), 0.3);
@@ -63,7 +63,7 @@ void correct_stroke(uint texel, uint cell_count, vec3 point) {
     vec2 timing = wb_volume_timing(diagonal, mixed);
 
     Symmetric weights = Symmetric(0.0), corrected = Symmetric(0.0);
-    for (uint index = first_view; index < end_view; ++index) {
+    for (uint index = per_thread(first_view); index < end_view; ++index) {
         View view = view_at(cameras, index);
         float exposure = wb_exposure(window_at(windows, index), timing.x, min(timing.y + 0.02, 0.5));
         vec3 d = view.direction;

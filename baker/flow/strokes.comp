@@ -26,7 +26,7 @@ const vec3 power_stroke = vec3(0.1, -0.85, 0.5);
 void run(uint vertex) {
     vec4 squares = moments[vertex][0]; // xx, xy, yy and zz, in the tangent frame.
     vec4 leans = moments[vertex][1];   // The mean of xy, and its correlation with the power stroke.
-    for (uint instant = 0u; instant < instant_count; ++instant) {
+    for (uint instant = per_thread(0u); instant < instant_count; ++instant) {
         int before = int(2u * instant * vertex_count + vertex);
         int after = before + int(vertex_count);
         vec3 velocity = (texelFetch(positions, after).xyz - texelFetch(positions, before).xyz) * rates[instant];

@@ -7,6 +7,12 @@ layout(push_constant) uniform ThreadRange {
     uint end_thread;
 };
 
+// The same number, since there is one row of groups. Where a loop's start and end are both uniforms, lavapipe compiles
+// the kernel again for each new pair, unrolled; so start such a loop from this.
+uint per_thread(uint value) {
+    return value + gl_GlobalInvocationID.y;
+}
+
 void run(uint thread);
 
 void main() {

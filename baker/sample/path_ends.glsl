@@ -4,7 +4,7 @@ mat2x3 path_ends(samplerBuffer positions, uint vertex_count, uint vertex, uvec2 
     vec3 from, farthest = texelFetch(positions, int(poses.x * vertex_count + vertex)).xyz;
     for (int sweep = 0; sweep < 2; ++sweep) {
         from = farthest;
-        for (uint pose = poses.x; pose < poses.y; ++pose) {
+        for (uint pose = per_thread(poses.x); pose < poses.y; ++pose) {
             vec3 point = texelFetch(positions, int(pose * vertex_count + vertex)).xyz;
             if (distance(point, from) > distance(farthest, from))
                 farthest = point;

@@ -18,7 +18,7 @@ void run(uint pair) {
     WbVertex first = rest_vertex(first_rest, pair), second = rest_vertex(second_rest, pair);
     vec4 first_from = tangent_frame_of(first), second_from = tangent_frame_of(second);
     float agreement = least[pair];
-    for (uint pose = 0u; pose < pose_count; ++pose) {
+    for (uint pose = per_thread(0u); pose < pose_count; ++pose) {
         vec4 a = texelFetch(first_frames, int(pose * pair_count + pair));
         vec4 b = texelFetch(second_frames, int(pose * pair_count + pair));
         bool mirrored_alike = a.w * first.tangent.w * b.w * second.tangent.w > 0.0;

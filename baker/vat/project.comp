@@ -15,7 +15,7 @@ layout(binding = 4) buffer Shapes {
 void run(uint thread) {
     uint term = thread / vertex_count, vertex = thread % vertex_count;
     mat4 sum = shapes[thread];
-    for (uint row = 0u; row < row_count; ++row) {
+    for (uint row = per_thread(0u); row < row_count; ++row) {
         int at = int(row * vertex_count + vertex);
         vec4 signal = term < position_terms ? texelFetch(offsets, at) : texelFetch(turns, at);
         sum += outerProduct(signal, texelFetch(weights, int((first_row + row) * all_terms + term)));
