@@ -10,4 +10,9 @@ inline std::filesystem::path commit_folder(const std::filesystem::path& folder) 
     return folder / ".wingbeat-commit";
 }
 
+/// There only while a writer holds the folder, or if one was killed.
+inline std::filesystem::path lock_file(const std::filesystem::path& folder) {
+    return folder / ".wingbeat-lock";
+}
+
 } // namespace wingbeat

@@ -1,5 +1,7 @@
 #include "formats/folder_lock.h"
 
+#include "formats/commit_folder.h"
+
 #include <thread>
 
 #ifdef _WIN32
@@ -37,7 +39,7 @@ void release(const fs::path& /*file*/, std::intptr_t handle) {
 #else
 std::intptr_t acquire(const fs::path& file, std::error_code& problem) {
     for (;;) {
-        const int handle = open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+        const int handle = open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
         if (handle < 0 || flock(handle, LOCK_EX) != 0) {
             problem.assign(errno, std::generic_category());
             if (handle >= 0)
@@ -62,7 +64,7 @@ void release(const fs::path& file, std::intptr_t handle) {
 
 } // namespace
 
-FolderLock::FolderLock(const fs::path& folder) : file(folder / ".wingbeat-lock") {
+FolderLock::FolderLock(const fs::path& folder) : file(lock_file(folder)) {
     for (fs::path parent = folder; parent.has_relative_path() && !fs::exists(fs::symlink_status(parent));
          parent = parent.parent_path())
         made.push_back(parent);

@@ -1,6 +1,9 @@
 #include "formats/error.h"
 #include "formats/glb.h"
+#include "formats/shallow_json.h"
 
+#include <glm/common.hpp>
+#include <glm/vector_relational.hpp>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -53,6 +56,11 @@ glm::vec<N, float> vector(const Json& numbers) {
     return result;
 }
 
+template <typename Vector>
+bool is_finite(const Vector& numbers) {
+    return !glm::any(glm::isnan(numbers)) && !glm::any(glm::isinf(numbers));
+}
+
 BakedMesh read_mesh(const Document& document, const Json& json) {
     const Json& primitive = json.at("primitives").at(0);
     BakedMesh mesh{.name = json.at("name"), .material = primitive.at("material")};
@@ -62,7 +70,7 @@ BakedMesh read_mesh(const Document& document, const Json& json) {
         if (!attributes.contains(name))
             return false;
         values = document.contents<T>(document.item("accessors", attributes[name]));
-        require(values.size() == geometry.positions.size());
+        require(values.size() == geometry.positions.size() && std::ranges::all_of(values, is_finite<T>));
         return true;
     };
     require(read("POSITION", geometry.positions) && read("NORMAL", geometry.normals));
@@ -72,7 +80,7 @@ BakedMesh read_mesh(const Document& document, const Json& json) {
     for (std::vector<glm::vec4> set; read(fmt::format("COLOR_{}", geometry.colour_sets.size()), set);)
         geometry.colour_sets.push_back(set);
     geometry.indices = document.contents<std::uint32_t>(document.item("accessors", primitive.at("indices")));
-    require(*std::max_element(geometry.indices.begin(), geometry.indices.end()) < geometry.positions.size());
+    require(geometry.indices.size() % 3 == 0 && std::ranges::max(geometry.indices) < geometry.positions.size());
     if (json.contains("extras"))
         mesh.source_vertices = document.contents<std::uint32_t>(json["extras"].at("source_vertices"));
     return mesh;
@@ -126,7 +134,8 @@ MeshFile decode_glb(View file) {
     MeshFile contents;
     try {
         const View text = chunk_at(file, file_header);
-        const Document document{Json::parse(text), chunk_at(file, file_header + chunk_header + text.size())};
+        const Document document{parse_shallow_json<Json>(text),
+                                chunk_at(file, file_header + chunk_header + text.size())};
         for (const Json& mesh : document.json.at("meshes"))
             contents.meshes.push_back(read_mesh(document, mesh));
         for (const Json& material : document.json.at("materials"))

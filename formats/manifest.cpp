@@ -1,12 +1,15 @@
 #include "formats/manifest.h"
 
 #include "formats/error.h"
+#include "formats/file_names.h"
 #include "formats/shader_parameters.h"
+#include "formats/shallow_json.h"
 
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 namespace wingbeat {
 namespace {
@@ -212,7 +215,7 @@ FloatJson store(const T& value) {
             list.push_back(store(item));
         return list;
     } else {
-        FloatJson record;
+        FloatJson record = FloatJson::object();
         for_each_field(value, [&](const char* key, const auto& field) { record[key] = store(field); });
         return record;
     }
@@ -262,14 +265,6 @@ void add_parameters(const Bake& bake, FloatJson& json) {
     }
 }
 
-/// A name that cannot lead out of the bake's folder on any system.
-bool is_plain_name(std::string_view name) {
-    constexpr std::string_view allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-/";
-    const std::string path = fmt::format("/{}/", name);
-    return path.find_first_not_of(allowed) == std::string::npos && path.find("/.") == std::string::npos &&
-           path.find("//") == std::string::npos;
-}
-
 } // namespace
 
 std::string format_manifest(const Bake& bake) {
@@ -282,7 +277,7 @@ std::string format_manifest(const Bake& bake) {
 Bake parse_manifest(std::span<const std::uint8_t> text) {
     Bake bake;
     try {
-        const FloatJson json = FloatJson::parse(text);
+        const FloatJson json = parse_shallow_json<FloatJson>(text);
         if (json.at("format") != "wingbeat")
             fail(Fault::input, "its {} belongs to another program", manifest_file);
         if (json.at("version") != format_version)
@@ -293,9 +288,13 @@ Bake parse_manifest(std::span<const std::uint8_t> text) {
     } catch (const FloatJson::exception& problem) {
         fail(Fault::input, "its {} is damaged ({})", manifest_file, problem.what());
     }
-    for (const std::string& file : bake_files(bake))
+    std::set<std::string> seen;
+    for (const std::string& file : bake_files(bake)) {
         if (!is_plain_name(file))
             fail(Fault::input, "its manifest names '{}', which is not a file of a bake", file);
+        if (!seen.insert(file).second)
+            fail(Fault::input, "its manifest names '{}' twice", file);
+    }
     return bake;
 }
 

@@ -1,6 +1,7 @@
 #include "formats/stamp.h"
 
 #include "formats/error.h"
+#include "formats/file_names.h"
 #include "formats/manifest.h"
 
 #include <nlohmann/json.hpp>
@@ -10,17 +11,6 @@ namespace wingbeat {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(QuotedPath, text, offset, size)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Stamp, digest, files, textures, outputs)
 
-namespace {
-
-/// Files that a stamp lists get removed, so none may lie outside its folder.
-bool stays_inside(const std::string& file) {
-    const std::string path = "/" + file + "/";
-    return path.find_first_of("\\:") == std::string::npos && path.find("/.") == std::string::npos &&
-           path.find("//") == std::string::npos;
-}
-
-} // namespace
-
 std::string format_stamp(const Stamp& stamp) {
     return nlohmann::json(stamp).dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
 }
@@ -29,7 +19,7 @@ std::optional<Stamp> read_stamp(const std::filesystem::path& folder) {
     try {
         auto stamp = nlohmann::json::parse(read_file(folder / stamp_file)).get<Stamp>();
         for (const auto& output : stamp.outputs)
-            if (!stays_inside(output.first))
+            if (!is_plain_name(output.first))
                 return std::nullopt;
         if (stamp.outputs.contains(manifest_file))
             return stamp;

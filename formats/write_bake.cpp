@@ -1,7 +1,9 @@
 #include "formats/bake_folder.h"
+#include "formats/check_bake.h"
 #include "formats/commit_folder.h"
 #include "formats/error.h"
 #include "formats/exr.h"
+#include "formats/file_names.h"
 #include "formats/folder_lock.h"
 #include "formats/glb.h"
 #include "formats/manifest.h"
@@ -56,17 +58,29 @@ std::vector<std::string> files_of_bake_in(const fs::path& folder) {
 
 /// Removes a file, and the folders within `folder` that this leaves empty.
 void remove_with_folders(const fs::path& folder, const fs::path& file) {
+    if (!obstacle_to(folder, file).empty())
+        return; // No bake wrote that, and a link could lead anywhere.
     fs::remove(folder / file);
     std::error_code not_empty;
     for (fs::path parent = file.parent_path(); !parent.empty(); parent = parent.parent_path())
-        if (fs::is_directory(fs::symlink_status(folder / parent)))
-            fs::remove(folder / parent, not_empty);
+        fs::remove(folder / parent, not_empty);
+}
+
+[[noreturn]] void fail_to_overwrite(const fs::path& path) {
+    fail(Fault::output, "will not overwrite '{}', which no bake wrote. Move it, or give -o another folder.",
+         to_utf8(path));
+}
+
+void refuse_obstacles(const fs::path& folder, const fs::path& file) {
+    if (const fs::path obstacle = obstacle_to(folder, file); !obstacle.empty())
+        fail_to_overwrite(obstacle);
 }
 
 /// Finishes a commit, which may be that of a run that was killed. The manifest moves last, so
 /// that the earlier one still says which files are left over.
 void move_commit_up(const fs::path& folder) {
     const fs::path commit = commit_folder(folder);
+    refuse_obstacles(folder, commit_folder({}) / manifest_file);
     const std::vector<std::string> files = files_of_bake_in(commit);
     if (!files.empty())
         for (const std::string& file : files_of_bake_in(folder))
@@ -74,6 +88,8 @@ void move_commit_up(const fs::path& folder) {
                 remove_with_folders(folder, file);
     for (const std::string& file : files)
         if (fs::exists(commit / file)) {
+            refuse_obstacles(commit, file);
+            refuse_obstacles(folder, file);
             fs::create_directories((folder / file).parent_path());
             fs::rename(commit / file, folder / file);
         }
@@ -82,11 +98,23 @@ void move_commit_up(const fs::path& folder) {
 
 void refuse_to_overwrite_others(const fs::path& folder, const std::vector<std::string>& files) {
     const std::vector<std::string> ours = files_of_bake_in(folder);
-    for (const std::string& file : files)
-        if (fs::exists(fs::symlink_status(folder / file)) &&
-            (std::find(ours.begin(), ours.end(), file) == ours.end() || fs::is_directory(folder / file)))
-            fail(Fault::output, "will not overwrite '{}', which no bake wrote. Move it, or give -o another folder.",
-                 to_utf8(folder / file));
+    for (const std::string& file : files) {
+        refuse_obstacles(folder, file);
+        if (fs::exists(folder / file) && std::find(ours.begin(), ours.end(), file) == ours.end())
+            fail_to_overwrite(folder / file);
+    }
+}
+
+/// A manifest that the reader would refuse, as for a number that overflowed, must not replace one that it takes.
+std::string readable_manifest(const Bake& bake) {
+    std::string text = format_manifest(bake);
+    try {
+        check_manifest(parse_manifest(as_bytes(text)));
+    } catch (const Error& problem) {
+        fail(Fault::input, "the bake would be unusable: {}. Check the model's scale and its clips' lengths.",
+             problem.what());
+    }
+    return text;
 }
 
 } // namespace
@@ -182,7 +210,7 @@ std::uintmax_t BakeWriter::commit(const Bake& bake, const std::function<void(dou
             fs::create_directories((staging / attachment.file).parent_path());
             write_file(staging / attachment.file, attachment.contents);
         }
-        write_file(staging / manifest_file, as_bytes(format_manifest(bake)));
+        write_file(staging / manifest_file, as_bytes(readable_manifest(bake)));
         if (on_staged)
             on_staged(staging);
         std::uintmax_t bytes = 0;

@@ -1,5 +1,6 @@
 #include "baker/export/frames.h"
 
+#include "formats/file_names.h"
 #include "formats/units.h"
 
 namespace wingbeat {
@@ -74,6 +75,8 @@ std::string file_name_from(std::string_view text) {
         const bool plain = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '-';
         name += plain || (c == '.' && !name.empty()) ? c : '_';
     }
+    if (is_device_name(name))
+        name.insert(0, "_");
     return name.empty() ? "unnamed" : name;
 }
 
