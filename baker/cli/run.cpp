@@ -2,7 +2,7 @@
 
 #include "baker/cli/arguments.h"
 #include "baker/cook/report.h"
-#include "formats/error.h"
+#include "formats/current_error.h"
 #include "formats/units.h"
 
 #include <algorithm>
@@ -44,13 +44,13 @@ int run(const std::vector<std::string>& arguments, Terminal& terminal, gpu::Devi
         const Command command = parse_or_report(arguments, terminal, device.choice);
         std::visit([&](const auto& chosen) { carry_out(chosen, {terminal, device, program}); }, command);
         clear_progress(terminal);
+        if (!terminal.out)
+            fail(Fault::output, "cannot write to standard output. Send it somewhere with enough free space.");
         return 0;
-    } catch (const Error& error) {
+    } catch (const std::exception&) {
+        const Error error = current_error();
         print_error(terminal, error.what());
         return static_cast<int>(error.fault);
-    } catch (const std::bad_alloc&) {
-        print_error(terminal, "out of memory. Bake fewer clips at a time with --clip, or raise --max-error.");
-        return static_cast<int>(Fault::limit);
     }
 }
 

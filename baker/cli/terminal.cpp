@@ -29,10 +29,11 @@ void clear_progress(Terminal& terminal) {
 }
 
 void catch_interrupts() {
-    std::signal(SIGINT, [](int) {
-        interrupted = true;
-        std::signal(SIGINT, SIG_DFL);
-    });
+    for (const int request : {SIGINT, SIGTERM})
+        std::signal(request, [](int received) {
+            interrupted = true;
+            std::signal(received, SIG_DFL);
+        });
 }
 
 bool was_interrupted() {

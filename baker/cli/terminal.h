@@ -18,7 +18,8 @@ struct Terminal {
     std::chrono::steady_clock::time_point progress_time = std::chrono::steady_clock::now();
 };
 
-/// From now on Ctrl-C makes the next show_progress() fail with Fault::interrupted. A second one ends the process.
+/// From now on Ctrl-C or SIGTERM makes the next show_progress() fail with Fault::interrupted. A second one ends the
+/// process.
 void catch_interrupts();
 
 bool was_interrupted();

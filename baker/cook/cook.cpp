@@ -4,6 +4,7 @@
 #include "baker/cook/freshness.h"
 #include "baker/ribbon/ribbons.h"
 #include "formats/bake_folder.h"
+#include "formats/current_error.h"
 #include "formats/manifest.h"
 
 #include <chrono>
@@ -82,11 +83,8 @@ Cooked cook(Kitchen& kitchen, const Asset& asset) {
         result.status = kept ? CookStatus::up_to_date : CookStatus::baked;
         result.inputs = std::move(inputs.files);
         result.watched = std::move(inputs.folders);
-    } catch (const Error& error) {
-        result.error = error;
-    } catch (const std::bad_alloc&) {
-        result.error =
-            Error(Fault::limit, "out of memory. Bake fewer clips at a time with --clip, or raise --max-error.");
+    } catch (const std::exception&) {
+        result.error = current_error();
     }
     // It may be lost, and the next asset deserves a new one.
     if (result.error && result.error->fault == Fault::device)

@@ -116,7 +116,9 @@ void write_stamp(const fs::path& folder, Stamp stamp, const std::vector<std::str
 
 std::optional<Inputs> inputs_if_up_to_date(const Asset& asset) {
     const std::optional<Stamp> stamp = read_stamp(asset.output);
-    if (std::error_code problem; !stamp || fs::exists(commit_folder(asset.output), problem))
+    // What a killed run left is cleared by baking.
+    if (std::error_code problem;
+        !stamp || fs::exists(commit_folder(asset.output), problem) || fs::exists(lock_file(asset.output), problem))
         return std::nullopt;
     const std::optional<Bytes> model = asset.model.empty() ? Bytes() : read_if_possible(asset.model);
     if (!model)

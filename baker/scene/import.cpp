@@ -72,7 +72,7 @@ void read_named(const std::filesystem::path& path, const std::function<void(cons
     } catch (const Error& error) {
         fail(error.fault, "cannot import '{}': {}", to_utf8(path), error.what());
     } catch (const std::bad_alloc&) {
-        fail(Fault::input, "cannot import '{}': it does not fit in memory. Export less of the scene.", to_utf8(path));
+        fail(Fault::limit, "cannot import '{}': out of memory. Export less of the scene.", to_utf8(path));
     } catch (const std::exception& error) {
         // The libraries throw these on values that they did not expect.
         fail(Fault::input, "cannot import '{}': the file is damaged ({}). Copy or export it again.", to_utf8(path),
