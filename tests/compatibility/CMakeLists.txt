@@ -1,0 +1,1 @@
+wingbeat_test(compatibility SOURCES bakes_test.cpp stored_recipe_test.cpp LINK wingbeat_cook wingbeat_test_models)
