@@ -3,6 +3,8 @@ find_package(Catch2 CONFIG REQUIRED)
 wingbeat_library(test_main SOURCES support/main.cpp support/scratch_folder.cpp PUBLIC wingbeat_common Catch2::Catch2)
 target_compile_definitions(wingbeat_test_main PUBLIC WINGBEAT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+add_custom_target(cpp_tests)
+
 # wingbeat_test(NAME SOURCES file... LINK target...) makes the executable test_NAME and registers it.
 function(wingbeat_test name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
@@ -10,6 +12,8 @@ function(wingbeat_test name)
     wingbeat_configure(test_${name})
     target_link_libraries(test_${name} PRIVATE wingbeat_test_main ${arg_LINK})
     add_test(NAME ${name} COMMAND test_${name})
+    set_tests_properties(${name} PROPERTIES LABELS cpp)
+    add_dependencies(cpp_tests test_${name})
 endfunction()
 
 # Catch2's macros take long to optimise, and the tests spend their time in the libraries.
@@ -20,8 +24,10 @@ endif()
 
 wingbeat_library(test_models SOURCES support/fixture.cpp support/models.cpp PUBLIC wingbeat_bake wingbeat_formats wingbeat_test_main)
 
+add_subdirectory(compatibility)
 add_subdirectory(cook)
 add_subdirectory(engines)
+add_subdirectory(faults)
 add_subdirectory(foliage)
 add_subdirectory(ribbon)
 add_subdirectory(scene)
