@@ -18,7 +18,7 @@ SpineIndex index_spines(std::vector<SpineSegment> segments) {
         }
         if (node.count > leaf_segments) {
             const glm::vec3 size = node.box.size();
-            const int axis = std::ranges::max({0, 1, 2}, {}, [&](int one) { return size[one]; });
+            const int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
             const std::uint32_t half = node.count / 2;
             std::ranges::nth_element(own, own.begin() + half, {},
                                      [&](const SpineSegment& segment) { return segment.from.centre[axis]; });
