@@ -28,7 +28,8 @@ void fill_planes(const DataTexture& texture, int first_line, std::vector<std::ui
 
 /// What one thread keeps from chunk to chunk, since fresh memory costs as much as filling it.
 struct Zipper {
-    std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor{libdeflate_alloc_compressor(1), libdeflate_free_compressor};
+    std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor{
+        libdeflate_alloc_compressor(1), libdeflate_free_compressor};
     std::vector<std::uint16_t> planes;
     Bytes deltas, zipped;
 };
@@ -52,7 +53,8 @@ Bytes zip_chunk(Zipper& zipper) {
     if (!zipper.compressor)
         throw std::bad_alloc();
     const std::uint8_t* zipped = zipper.zipped.data();
-    const std::size_t size = libdeflate_zlib_compress(zipper.compressor.get(), low, 2 * count, zipper.zipped.data(), zipper.zipped.size());
+    const std::size_t size =
+        libdeflate_zlib_compress(zipper.compressor.get(), low, 2 * count, zipper.zipped.data(), zipper.zipped.size());
     // A chunk that does not shrink is stored as it is.
     const auto* raw = reinterpret_cast<const std::uint8_t*>(half);
     return size == 0 ? Bytes(raw, raw + 2 * count) : Bytes(zipped, zipped + size);

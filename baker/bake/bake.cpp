@@ -3,51 +3,21 @@
 #include "baker/bake/budget.h"
 #include "baker/bake/choose.h"
 #include "baker/bake/exports.h"
+#include "baker/bake/finish.h"
+#include "baker/bake/measure_blur.h"
+#include "baker/bake/membership.h"
 #include "baker/blur/blur.h"
-#include "baker/export/png.h"
 #include "baker/flow/flowmap.h"
 #include "baker/flow/motion.h"
-#include "baker/lod/lods.h"
-#include "baker/preview/measure.h"
 #include "baker/vat/sockets.h"
 #include "baker/vat/vat.h"
-#include "formats/convert.h"
 #include "formats/error.h"
 #include "formats/units.h"
 
 #include <algorithm>
-#include <map>
-#include <utility>
 
 namespace wingbeat {
 namespace {
-
-/// Triangles are labelled by the part that they belong to in each clip, or -1.
-struct Membership {
-    TriangleLabels labels;
-    std::vector<std::vector<int>> parts_of_label;
-};
-
-Membership label_triangles(const Scene& scene, const std::vector<std::vector<Beat>>& beats) {
-    Membership membership{.parts_of_label = {std::vector<int>(beats.size(), -1)}};
-    for (const Mesh& mesh : scene.meshes)
-        membership.labels.emplace_back(mesh.geometry.indices.size() / 3);
-    for (std::size_t clip = 0; clip < beats.size(); ++clip)
-        for (std::size_t part = 0; part < beats[clip].size(); ++part) {
-            std::map<std::uint32_t, std::uint32_t> relabelled;
-            for (const BeatingWing& wing : beats[clip][part].wings)
-                for (const auto [mesh, triangle] : wing.triangles) {
-                    std::uint32_t& label = membership.labels[mesh][triangle];
-                    const auto [entry, is_new] = relabelled.try_emplace(label, membership.parts_of_label.size());
-                    if (is_new) {
-                        membership.parts_of_label.push_back(membership.parts_of_label[label]);
-                        membership.parts_of_label.back()[clip] = static_cast<int>(part);
-                    }
-                    label = entry->second;
-                }
-        }
-    return membership;
-}
 
 /// The farthest that any vertex ends from where it starts.
 float seam_gap(const Job& job, const Clip& clip) {
@@ -171,20 +141,6 @@ struct Baker {
         }
     }
 
-    void measure_blur() {
-        std::optional<Stage> stage;
-        for (std::size_t clip = 0; clip < bake.clips.size(); ++clip)
-            for (std::size_t index = 0; index < bake.clips[clip].blur.size(); ++index) {
-                const Job measuring = job("Measuring the blur of", clip);
-                const PartReport report = measure_part(stage ? *stage : stage.emplace(set_stage(device, bake)), clip,
-                                                       index, [&](double share) { measuring.on_progress(share); });
-                BlurPart& part = bake.clips[clip].blur[index];
-                part.measured = report.tiers;
-                part.volume.handover = report.volume_handover;
-                part.cards.handover = report.cards_handover;
-            }
-    }
-
     void run() {
         std::vector<std::uint32_t> sockets;
         for (const std::string& name : options.sockets)
@@ -203,7 +159,8 @@ struct Baker {
             add_sockets(index, sockets);
             if (options.flow)
                 add_flowmaps(index, layout);
-            add_blur(index, layout, membership);
+            if (!beats[index].empty())
+                add_blur(index, layout, membership);
         }
         if (options.flow) {
             add_motion(layout);
@@ -216,7 +173,8 @@ struct Baker {
         bake.scale = static_cast<float>(options.scale);
         bake.materials = scene.materials;
         bake.pictures = scene.pictures;
-        measure_blur();
+        check_bytes(bake, options);
+        measure_blur({device, scene, progress}, beats, bake);
     }
 };
 
@@ -252,31 +210,6 @@ std::vector<Attachment> export_layouts(Baker& baker) {
     return files;
 }
 
-/// As convert_bake(), with no more than one spooled page back in memory at a time.
-Bake convert_by_page(Bake bake, Engine engine, const Spool& spool) {
-    if (conventions_of(engine).axes == glm::mat3(1))
-        return convert_bake(std::move(bake), engine);
-    std::vector<Page> pages = std::exchange(bake.pages, {});
-    for (std::size_t number = 0; number < pages.size(); ++number) {
-        Bake one{.encoding = bake.encoding, .wind = bake.wind};
-        one.pages.push_back(std::move(pages[number]));
-        for (const BakedClip& clip : bake.clips)
-            one.clips.push_back({.frames = clip.frames, .blend = clip.blend, .storage = {clip.storage[number]}});
-        for_each_texture(one, [](DataTexture& texture) {
-            if (texture.reload)
-                texture = texture.reload();
-        });
-        one = convert_bake(std::move(one), engine);
-        for_each_texture(one, spool);
-        pages[number] = std::move(one.pages[0]);
-        for (std::size_t clip = 0; clip < bake.clips.size(); ++clip)
-            bake.clips[clip].storage[number] = one.clips[clip].storage[0];
-    }
-    bake = convert_bake(std::move(bake), engine);
-    bake.pages = std::move(pages);
-    return bake;
-}
-
 } // namespace
 
 BakeResult bake_scene(gpu::Device& device, Scene scene, const BakeOptions& options, const Progress& progress,
@@ -290,19 +223,6 @@ BakeResult bake_scene(gpu::Device& device, Scene scene, const BakeOptions& optio
     baker.run();
     baker.bake.attachments = export_layouts(baker);
     return {finish_bake(device, std::move(baker.bake), options, progress, baker.spool), std::move(baker.warnings)};
-}
-
-Bake finish_bake(gpu::Device& device, Bake bake, const BakeOptions& options, const Progress& progress,
-                 const Spool& spool) {
-    if (options.lods > 0) {
-        progress("Simplifying", 0);
-        bake.lods = make_lods(device, bake, options.lods);
-    }
-    bake = convert_by_page(std::move(bake), options.engine, spool);
-    check_budgets(bake, options);
-    if (exports_png(options))
-        std::ranges::move(write_pngs(bake), std::back_inserter(bake.attachments));
-    return bake;
 }
 
 } // namespace wingbeat

@@ -16,9 +16,4 @@ BakeResult bake_scene(
     gpu::Device& device, Scene scene, const BakeOptions& options,
     const Progress& progress = [](std::string_view, double) {}, const Spool& spool = [](DataTexture&) {});
 
-/// What every kind of bake ends with: its LODs, its engine's conventions, its budgets and its PNGs.
-Bake finish_bake(
-    gpu::Device& device, Bake bake, const BakeOptions& options, const Progress& progress,
-    const Spool& spool = [](DataTexture&) {});
-
 } // namespace wingbeat

@@ -2,6 +2,7 @@
 
 #include "baker/bake/budget.h"
 #include "baker/bake/choose.h"
+#include "baker/bake/finish.h"
 #include "baker/export/frames.h"
 #include "baker/export/pivot_painter.h"
 #include "baker/foliage/bind_pose.h"
@@ -60,7 +61,8 @@ BakeResult bake_wind(gpu::Device& device, Scene scene, const BakeOptions& option
 
     const std::vector<std::uint32_t> kept = narrow_meshes(scene, options);
     progress("Finding the hierarchy", 0);
-    auto [bake, plant, warnings] = bake_foliage(device, std::move(scene), options.wind, largest_side(options),
+    auto [bake, plant, warnings] = bake_foliage(device, std::move(scene), options.wind,
+                                                std::min(largest_side(options), device.limits.texture_size),
                                                 [&](double share) { progress("Finding the hierarchy", share); });
     bake.scale = static_cast<float>(options.scale);
     for (BakedMesh& mesh : bake.meshes)

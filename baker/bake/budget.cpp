@@ -55,7 +55,10 @@ void check_budgets(const Bake& bake, const BakeOptions& options) {
              "the blur needs a texture {0} texels long, and --max-texture-size is {1}. Give --max-texture-size {0}, or "
              "--blur off.",
              side, options.largest_texture);
+    check_bytes(bake, options);
+}
 
+void check_bytes(const Bake& bake, const BakeOptions& options) {
     const TextureShares shares = texture_shares(bake);
     const std::size_t bytes = texture_bytes(bake);
     if (options.max_bytes > 0 && bytes > options.max_bytes)

@@ -22,4 +22,7 @@ int largest_side(const BakeOptions& options);
 /// Fails with Fault::limit, naming the cure, if the bake is past --max-bytes or --max-texture-size.
 void check_budgets(const Bake& bake, const BakeOptions& options);
 
+/// The same for --max-bytes alone, which no engine changes, so that it can be checked early.
+void check_bytes(const Bake& bake, const BakeOptions& options);
+
 } // namespace wingbeat

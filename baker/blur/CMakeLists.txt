@@ -1,7 +1,7 @@
 wingbeat_library(blur
     SOURCES
         beats.cpp body.cpp limb_clusters.cpp limbs.cpp rhythm.cpp selection.cpp sweeps.cpp wings.cpp
-        blur.cpp density.cpp fit_volume.cpp orientation.cpp paint.cpp surface.cpp views.cpp
+        blur.cpp density.cpp fit_volume.cpp orientation.cpp paint.cpp simplified.cpp stand_in.cpp surface.cpp views.cpp
         card_sheet.cpp fit_cards.cpp rotor_shapes.cpp wing_sections.cpp wing_shapes.cpp
     PUBLIC wingbeat_sample
     PRIVATE meshoptimizer::meshoptimizer)

@@ -67,7 +67,8 @@ void correct_stroke(uint texel, uint cell_count, vec3 point) {
         View view = view_at(cameras, index);
         float exposure = wb_exposure(window_at(windows, index), timing.x, min(timing.y + 0.02, 0.5));
         vec3 d = view.direction;
-        Symmetric term = Symmetric(d * d, d.xxy * d.yzz) * (exposure / (wb_volume_density(diagonal, mixed, d).w / area + 0.15));
+        Symmetric term =
+            Symmetric(d * d, d.xxy * d.yzz) * (exposure / (wb_volume_density(diagonal, mixed, d).w / area + 0.15));
         weights += term;
         corrected += term * sample_view(corrections, index, project(view, point)).a;
     }

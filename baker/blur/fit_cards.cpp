@@ -32,7 +32,8 @@ std::vector<glm::vec4> list_corners(const CardSheet& sheet) {
 BlurCards fit_cards(const Job& job, const std::vector<CardShape>& shapes, const Views& views, std::size_t bytes) {
     // Ordered subsets: each round sees some of the views. The first see few, since they fit all directions as one, so
     // that those which few views see start from a good guess.
-    constexpr std::array<glm::uvec2, 8> rounds = {{{0, 0}, {0, 20}, {20, 40}, {40, 80}, {80, 160}, {0, 80}, {80, 160}, {0, 80}}};
+    constexpr std::array<glm::uvec2, 8> rounds = {
+        {{0, 0}, {0, 20}, {20, 40}, {40, 80}, {80, 160}, {0, 80}, {80, 160}, {0, 80}}};
     static_assert(view_count == 160);
     gpu::Device& device = job.device;
     const CardSheet sheet = lay_out_cards(shapes, bytes / 8 / (card_sheets.x * card_sheets.y));
@@ -64,8 +65,8 @@ BlurCards fit_cards(const Job& job, const std::vector<CardShape>& shapes, const 
         if (round > 0) {
             const gpu::Buffer sums = gpu::filled_buffer(device, 2 * sizeof(glm::uvec4) * seen * view_side * view_side);
             gpu::copy_to_texture(device, halves, atlas);
-            gpu::dispatch(device, {shaders::draw_cards_comp}, {sheet.mesh.indices.size() / 3 * seen, 32},
-                          parameters, {gpu::Texels{views.camera_table}, gpu::Texels{corners}, atlas, sums});
+            gpu::dispatch(device, {shaders::draw_cards_comp}, {sheet.mesh.indices.size() / 3 * seen, 32}, parameters,
+                          {gpu::Texels{views.camera_table}, gpu::Texels{corners}, atlas, sums});
             gpu::dispatch(device, {shaders::compare_cards_comp}, {seen * view_side * view_side, 8}, parameters,
                           {views.masks, gpu::Texels{views.colours}, sums, front_texels, behind_texels});
             gpu::copy_to_texture(device, front_texels, front);

@@ -2,8 +2,7 @@
 
 #include "baker/blur/orientation.h"
 #include "baker/blur/paint.h"
-
-#include <meshoptimizer.h>
+#include "baker/blur/simplified.h"
 
 #include <algorithm>
 #include <map>
@@ -12,45 +11,10 @@ namespace wingbeat {
 namespace {
 
 /// A voxel is about a hundredth of the part, so more detail than this only costs time.
-constexpr std::size_t enough_triangles = 1200;
-constexpr std::size_t most_triangles = 5000;
+constexpr TriangleBudget fitted_triangles{.enough = 1200, .most = 5000};
 constexpr std::size_t outline_phases = 64;
 
-std::vector<std::uint32_t> simplified(const Geometry& geometry, std::vector<std::uint32_t> indices,
-                                      double share_of_beat) {
-    // Hard edges would stop the simplifier, and only seams in the paint matter here.
-    const std::vector<glm::vec3>& positions = geometry.positions;
-    std::vector<meshopt_Stream> streams = {{positions.data(), sizeof(glm::vec3), sizeof(glm::vec3)}};
-    for (const std::vector<glm::vec2>& uvs : geometry.uv_sets)
-        streams.push_back({uvs.data(), sizeof(glm::vec2), sizeof(glm::vec2)});
-    if (!geometry.colour_sets.empty())
-        streams.push_back({geometry.colour_sets[0].data(), sizeof(glm::vec4), sizeof(glm::vec4)});
-    if (share_of_beat * enough_triangles * 3 < static_cast<double>(indices.size()))
-        meshopt_generateShadowIndexBufferMulti(indices.data(), indices.data(), indices.size(), positions.size(),
-                                               streams.data(), streams.size());
-
-    const auto budget = [&](std::size_t triangles) {
-        return 3 * std::max<std::size_t>(std::lround(static_cast<double>(triangles) * share_of_beat), 16);
-    };
-    const auto reduce = [&](std::size_t count, auto simplify, auto... settings) {
-        if (indices.size() <= count)
-            return;
-        std::vector<std::uint32_t> fewer(indices.size());
-        fewer.resize(simplify(fewer.data(), indices.data(), indices.size(), &positions[0].x, positions.size(),
-                              sizeof positions[0], count, settings..., nullptr));
-        if (!fewer.empty())
-            indices = fewer;
-    };
-    reduce(budget(enough_triangles), meshopt_simplify<std::uint32_t>, 0.004F, 0U);
-    // Loose cards stop the careful simplifier.
-    reduce(budget(most_triangles), meshopt_simplifySloppy<std::uint32_t>, 1.0F);
-    return indices;
-}
-
 void gather_triangles(const Scene& scene, const Beat& beat, BeatSurface& surface) {
-    std::size_t total = 0;
-    for (const BeatingWing& wing : beat.wings)
-        total += wing.triangles.size();
     std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> numbers;
     const auto number = [&](std::uint32_t mesh, std::uint32_t vertex) {
         const auto [entry, is_new] = numbers.try_emplace({mesh, vertex}, surface.vertices.size());
@@ -58,21 +22,12 @@ void gather_triangles(const Scene& scene, const Beat& beat, BeatSurface& surface
             surface.vertices.push_back({mesh, vertex});
         return entry->second;
     };
-    for (std::uint32_t wing = 0; wing < beat.wings.size(); ++wing) {
-        std::map<std::uint32_t, std::vector<std::uint32_t>> by_mesh;
-        for (const auto [mesh, triangle] : beat.wings[wing].triangles) {
-            const auto first = scene.meshes[mesh].geometry.indices.begin() + 3 * std::ptrdiff_t{triangle};
-            by_mesh[mesh].insert(by_mesh[mesh].end(), first, first + 3);
-        }
-        for (const auto& [mesh, all] : by_mesh) {
-            const std::vector<std::uint32_t> indices = simplified(
-                scene.meshes[mesh].geometry, all, static_cast<double>(all.size()) / static_cast<double>(3 * total));
-            for (std::size_t i = 0; i < indices.size(); i += 3)
-                surface.triangles.push_back(
-                    {number(mesh, indices[i]), number(mesh, indices[i + 1]), number(mesh, indices[i + 2]), wing});
-        }
-        surface.wing_tips.push_back(number(beat.wings[wing].tip.mesh, beat.wings[wing].tip.vertex));
-    }
+    for (const auto& [wing, mesh, indices] : simplify_wings(scene, beat, fitted_triangles))
+        for (std::size_t i = 0; i < indices.size(); i += 3)
+            surface.triangles.push_back(
+                {number(mesh, indices[i]), number(mesh, indices[i + 1]), number(mesh, indices[i + 2]), wing});
+    for (const BeatingWing& wing : beat.wings)
+        surface.wing_tips.push_back(number(wing.tip.mesh, wing.tip.vertex));
 }
 
 } // namespace

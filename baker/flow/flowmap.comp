@@ -23,6 +23,7 @@ struct Tile {
 
 layout(binding = 0) uniform Parameters {
     int size;
+    uint first_tile;
 };
 layout(binding = 1) readonly buffer Corners {
     Corner corners[];
@@ -85,8 +86,8 @@ void run(uint thread) {
             if (pass == 0u)
                 atomicMin(claims[texel], claim);
             else if (pass == 1u && claims[texel] == claim)
-                atomicMin(owners[texel], thread);
-            else if (pass == 2u && owners[texel] == thread)
+                atomicMin(owners[texel], first_tile + thread);
+            else if (pass == 2u && owners[texel] == first_tile + thread)
                 texels[texel] = pack_texel(vec4(mat3x2(a.stroke, b.stroke, c.stroke) * weights,
                                                 mat3x2(a.speeds, b.speeds, c.speeds) * weights));
         }

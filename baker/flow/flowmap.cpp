@@ -115,6 +115,29 @@ int choose_size(const std::vector<Triangle>& triangles) {
     }
 }
 
+struct Batch {
+    gpu::Buffer corners, tiles;
+};
+
+std::vector<Batch> upload_batches(gpu::Device& device, std::span<const Triangle> triangles, int size) {
+    const std::size_t most_tiles = device.limits.buffer_bytes / sizeof(Triangle);
+    std::vector<Batch> batches;
+    while (!triangles.empty()) {
+        std::vector<Tile> tiles;
+        std::uint32_t index = 0;
+        for (; index < triangles.size() && tiles.size() < most_tiles; ++index) {
+            const auto [first, end] = reach_of(triangles[index], size);
+            for (int y = first.y; y < end.y; y += tile_side)
+                for (int x = first.x; x < end.x; x += tile_side)
+                    tiles.push_back({{x, y}, glm::min(glm::ivec2(x, y) + tile_side, end), index, 0});
+        }
+        batches.push_back(
+            {gpu::upload_bytes(device, std::as_bytes(triangles.first(index))), gpu::upload(device, tiles)});
+        triangles = triangles.subspan(index);
+    }
+    return batches;
+}
+
 } // namespace
 
 std::optional<DataTexture> draw_flowmap(const Job& job, const Layout& layout, std::uint32_t material,
@@ -127,24 +150,22 @@ std::optional<DataTexture> draw_flowmap(const Job& job, const Layout& layout, st
 
     const int size =
         std::min(choose_size(triangles), static_cast<int>(std::bit_floor(static_cast<unsigned>(largest_texture))));
-    std::vector<Tile> tiles;
-    for (std::uint32_t index = 0; index < triangles.size(); ++index) {
-        const auto [first, end] = reach_of(triangles[index], size);
-        for (int y = first.y; y < end.y; y += tile_side)
-            for (int x = first.x; x < end.x; x += tile_side)
-                tiles.push_back({{x, y}, glm::min(glm::ivec2(x, y) + tile_side, end), index, 0});
-    }
-
     gpu::Device& device = job.device;
+    const std::vector<Batch> batches = upload_batches(device, triangles, size);
     const std::size_t count = static_cast<std::size_t>(size) * size;
-    const gpu::Buffer corners = gpu::upload(device, triangles);
-    const gpu::Buffer tile_table = gpu::upload(device, tiles);
     const gpu::Buffer claims = gpu::filled_buffer(device, 4 * count, UINT32_MAX);
     const gpu::Buffer owners = gpu::filled_buffer(device, 4 * count, UINT32_MAX);
     const gpu::Buffer texels = gpu::filled_buffer(device, 8 * count);
-    for (const std::uint32_t pass : {0U, 1U, 2U})
-        gpu::dispatch(device, {shaders::flowmap_comp, pass}, {tiles.size(), 2 * tile_side * tile_side}, size,
-                      {corners, tile_table, claims, owners, texels});
+    for (const std::uint32_t pass : {0U, 1U, 2U}) {
+        std::size_t first_tile = 0;
+        for (const Batch& batch : batches) {
+            job.on_progress(pass / 3.0);
+            const std::size_t tiles = batch.tiles.bytes / sizeof(Tile);
+            gpu::dispatch(device, {shaders::flowmap_comp, pass}, {tiles, 2 * tile_side * tile_side},
+                          glm::ivec2(size, first_tile), {batch.corners, batch.tiles, claims, owners, texels});
+            first_tile += tiles;
+        }
+    }
     return DataTexture{{}, size, size, gpu::download<std::uint16_t>(device, texels)};
 }
 

@@ -115,6 +115,8 @@ Handle create(const Context& context, Cleanup& cleanup, const Info& info, Create
 
 std::shared_ptr<BufferState> take_buffer(Context& context, std::size_t bytes, Memory memory);
 
+Buffer fill_from(Context& context, Buffer buffer, std::span<const std::byte> bytes);
+
 /// The command buffer, behind a barrier against all earlier commands. Earlier commands are run first
 /// if `sets` more descriptor sets and `work` more work would not fit beside them.
 VkCommandBuffer next_command(Context& context, std::uint32_t sets = 0, std::uint64_t work = 0);

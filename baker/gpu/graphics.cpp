@@ -160,6 +160,15 @@ void record_pass(Context& context, const Target& target, std::span<const Draw> d
 
 } // namespace
 
+Triangles upload_triangles(Device& device, const std::vector<glm::vec4>& vertices,
+                           const std::vector<std::uint32_t>& indices, std::uint32_t attributes) {
+    const auto upload = [&](std::span<const std::byte> bytes) {
+        return fill_from(*device.context, {take_buffer(*device.context, bytes.size(), Memory::device), bytes.size()},
+                         bytes);
+    };
+    return {upload(std::as_bytes(std::span(vertices))), upload(std::as_bytes(std::span(indices))), attributes};
+}
+
 Target create_target(Device& device, int width, int height) {
     return {create_texture(device, {width, height, Format::half}),
             create_texture(device, {width, height, Format::depth})};

@@ -2,6 +2,8 @@
 
 #include "baker/gpu/bindings.h"
 
+#include <glm/vec4.hpp>
+
 namespace wingbeat::gpu {
 
 /// A half-float colour image with a depth image.
@@ -18,6 +20,10 @@ struct Triangles {
     Buffer indices; ///< 32-bit.
     std::uint32_t attributes = 1;
 };
+
+/// No shader binds these buffers, so the device's limit on buffers does not hold for them.
+Triangles upload_triangles(Device& device, const std::vector<glm::vec4>& vertices,
+                           const std::vector<std::uint32_t>& indices, std::uint32_t attributes);
 
 enum class Blend {
     opaque, ///< Tests and writes depth.

@@ -1,5 +1,6 @@
 #include "baker/gpu/context.h"
 #include "formats/error.h"
+#include "formats/units.h"
 
 #include <algorithm>
 #include <bit>
@@ -132,9 +133,9 @@ std::shared_ptr<BufferState> take_buffer(Context& context, std::size_t bytes, Me
 Buffer create_buffer(Device& device, std::size_t bytes) {
     if (bytes > device.limits.buffer_bytes)
         fail(Fault::device,
-             "this needs a buffer of {} MiB, and {} allows {}. Use a smaller model or picture, or "
+             "this needs a buffer of {}, and {} allows {}. Use a smaller model or picture, or "
              "another --device.",
-             bytes >> 20, device.name, device.limits.buffer_bytes >> 20);
+             format_bytes(bytes), device.name, format_bytes(device.limits.buffer_bytes));
     return {take_buffer(*device.context, bytes, Memory::device), bytes};
 }
 
@@ -145,9 +146,7 @@ Buffer filled_buffer(Device& device, std::size_t bytes, std::uint32_t word) {
     return buffer;
 }
 
-Buffer upload_bytes(Device& device, std::span<const std::byte> bytes) {
-    Context& context = *device.context;
-    Buffer buffer = create_buffer(device, bytes.size());
+Buffer fill_from(Context& context, Buffer buffer, std::span<const std::byte> bytes) {
     if (!bytes.empty()) {
         VkCommandBuffer commands = next_command(context, 0, bytes.size());
         const VkBufferCopy region{.size = bytes.size()};
@@ -155,6 +154,10 @@ Buffer upload_bytes(Device& device, std::span<const std::byte> bytes) {
         context.in_flight.push_back(buffer.state);
     }
     return buffer;
+}
+
+Buffer upload_bytes(Device& device, std::span<const std::byte> bytes) {
+    return fill_from(*device.context, create_buffer(device, bytes.size()), bytes);
 }
 
 std::span<const std::byte> read_back(Device& device, const Buffer& buffer) {

@@ -82,16 +82,20 @@ Pixels widen_reference(Stage& stage, Shot shot, Pixels middle, int steps_per_sid
 
 } // namespace
 
-PartReport measure_part(Stage& stage, std::size_t clip_index, std::size_t part_index,
+std::size_t vertices_of(const Bake& bake, const BlurPart& part) {
+    std::size_t vertices = 0;
+    for (const std::uint32_t mesh : part.meshes)
+        vertices += bake.meshes[mesh].geometry.positions.size();
+    return vertices;
+}
+
+PartReport measure_part(Stage& stage, std::size_t clip_index, std::size_t part_index, std::size_t vertices,
                         const std::function<void(double)>& on_progress) {
     const BakedClip& clip = stage.bake.clips[clip_index];
     const BlurPart& part = clip.blur[part_index];
     const double cycle = part.period / static_cast<double>(part.repeats);
-    std::size_t vertices = 0;
-    for (const std::uint32_t mesh : part.meshes)
-        vertices += stage.bake.meshes[mesh].geometry.positions.size();
     // A heavy mesh is measured from fewer sides.
-    const std::size_t views = std::clamp<std::size_t>(5000 / (vertices + 1), 2, directions.size());
+    const std::size_t views = std::clamp<std::size_t>(5000 / (vertices_of(stage.bake, part) + 1), 2, directions.size());
 
     std::map<Tier, Ladder> ladders;
     for (std::size_t view = 0; view < views; ++view) {

@@ -10,8 +10,11 @@ struct PartReport {
     float cards_handover = 0;
 };
 
+std::size_t vertices_of(const Bake& bake, const BlurPart& part);
+
 /// Draws one blur part in each tier and as the reference, from directions that no fit used, and compares them.
-PartReport measure_part(Stage& stage, std::size_t clip, std::size_t part,
+/// `vertices` are those to report, if the stage holds only a stand-in.
+PartReport measure_part(Stage& stage, std::size_t clip, std::size_t part, std::size_t vertices,
                         const std::function<void(double)>& on_progress);
 
 } // namespace wingbeat

@@ -52,7 +52,7 @@ gpu::Triangles upload_mesh(gpu::Device& device, const Geometry& geometry, const 
                                          geometry.tangents[i],
                                          colour(0)});
     }
-    return {gpu::upload(device, vertices), gpu::upload(device, geometry.indices), 7};
+    return gpu::upload_triangles(device, vertices, geometry.indices, 7);
 }
 
 /// The attributes of ribbon.vert.
@@ -65,7 +65,7 @@ gpu::Triangles upload_ribbon(gpu::Device& device, const Geometry& geometry) {
                                          geometry.colour_sets[0][i],
                                          {geometry.positions[i], 1},
                                          {geometry.normals[i], 0}});
-    return {gpu::upload(device, vertices), gpu::upload(device, geometry.indices), 5};
+    return gpu::upload_triangles(device, vertices, geometry.indices, 5);
 }
 
 std::vector<gpu::Texture> upload_ribbon_textures(gpu::Device& device, const Ribbons& ribbons) {
@@ -137,7 +137,7 @@ const gpu::Triangles& triangles_of(Stage& stage, const BlurCards& cards) {
         for (std::size_t i = 0; i < mesh.positions.size(); ++i)
             vertices.insert(vertices.end(),
                             {{mesh.positions[i], 1}, {mesh.normals[i], 0}, {mesh.uv_sets[0][i], mesh.uv_sets[1][i]}});
-        stage.cards[&cards] = {gpu::upload(stage.device, vertices), gpu::upload(stage.device, mesh.indices), 3};
+        stage.cards[&cards] = gpu::upload_triangles(stage.device, vertices, mesh.indices, 3);
     }
     return stage.cards[&cards];
 }

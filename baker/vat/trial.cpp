@@ -20,12 +20,13 @@ Trial set_up_trial(const Subject& subject, const Candidate& candidate, std::size
 
 double run_trial(Trial& trial, const ClipPlan& plan) {
     const Texels texels = texels_of(trial.candidate, trial.clip, plan);
-    if (trial.candidate.encoding == Encoding::dense && texels.total(trial.slots.size()) > most_page_texels) {
-        // The probes must fit one page. What fewer of them overlook, measuring the whole bake finds.
-        trial.slots =
-            pick(trial.slots,
-                 spread(trial.slots.size(), static_cast<std::size_t>((most_page_texels - texels.fixed) / texels.each)));
-        trial.vertices = upload_vertices(trial.subject.job, trial.subject.mesh, trial.slots);
+    const double side = std::bit_floor(static_cast<unsigned>(trial.subject.job.device.limits.texture_size));
+    const double room = std::min<double>(most_page_texels, side * side);
+    if (texels.total(trial.slots.size()) > room) {
+        // The probes must fit one texture. What fewer of them overlook, measuring the whole bake finds.
+        const double fitting = std::max((room - texels.fixed) / (texels.each + (plan.size.terms + 1) / 2.0), 1.0);
+        trial.slots = pick(trial.slots, spread(trial.slots.size(), static_cast<std::size_t>(fitting)));
+        trial.vertices = upload_vertices(trial.subject.job, trial.candidate.mesh(trial.subject), trial.slots);
     }
     const Job& job = trial.subject.job;
     const Timeline& timeline = plan.timeline;

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "baker/blur/beats.h"
+#include "formats/bake.h"
+
+namespace wingbeat {
+
+/// Fills in the report and the handovers of every part. `beats` are what each clip's were baked from.
+void measure_blur(const Job& job, const std::vector<std::vector<Beat>>& beats, Bake& bake);
+
+} // namespace wingbeat
