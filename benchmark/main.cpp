@@ -17,7 +17,7 @@ namespace {
 
 struct Arguments {
     std::vector<std::string> cases;
-    std::string device;
+    std::string device, model;
     std::string step, folder;
 };
 
@@ -47,10 +47,16 @@ int run(int count, char** words) {
     CLI::App app("Times each stage of Wingbeat on generated models.");
     app.add_option("CASE", arguments.cases, "Those to run [all]")->check(CLI::IsMember(names));
     app.add_option("--device", arguments.device, "From 'wingbeat devices' [the best]")->expected(0, 1);
+    app.add_option("--model", arguments.model, "Times the default bake of this file instead");
     app.add_option("--step", arguments.step)->group("");
     app.add_option("--folder", arguments.folder)->group("");
     CLI11_PARSE(app, count, words);
 
+    if (!arguments.model.empty()) {
+        const test::ScratchFolder folder;
+        measure_bake(make_asset(from_utf8(arguments.model), folder.path, {}), arguments.device);
+        return 0;
+    }
     const auto wanted = [&](const std::string& name) {
         return arguments.cases.empty() || std::ranges::count(arguments.cases, name) > 0;
     };

@@ -16,8 +16,8 @@ constexpr int picture_size = 80;
 /// In cycles. The smear is reported at the first, and the other tiers at the last.
 constexpr std::array shutters = {0.125, 0.25, 0.5, 1.0};
 
-constexpr std::array<glm::vec3, 4> directions = {
-    {{0.55F, 0.77F, 0.32F}, {-0.83F, 0.21F, 0.52F}, {0.14F, -0.47F, -0.87F}, {0.93F, -0.16F, 0.33F}}};
+constexpr std::array<glm::vec3, 3> directions = {
+    {{0.55F, 0.77F, 0.32F}, {-0.83F, 0.21F, 0.52F}, {0.14F, -0.47F, -0.87F}}};
 
 struct Difference {
     double alpha_wrong = 0, alpha_total = 1e-9;
