@@ -199,13 +199,17 @@ void check_xml(Scene& scene, std::string_view text) {
                  "Curved and stepped keys are joined by straight lines. Sample every frame, or export FBX or glTF.");
 }
 
-struct RecordedFiles : Assimp::DefaultIOSystem {
+struct RecordedFiles : Assimp::IOSystem {
     explicit RecordedFiles(SideFiles& files) : side_files(files) {}
     bool Exists(const char* path) const override { return look_for(side_files, path); }
     Assimp::IOStream* Open(const char* path, const char* mode) override {
-        return Exists(path) ? DefaultIOSystem::Open(path, mode) : nullptr;
+        return Exists(path) ? disk.Open(path, mode) : nullptr;
     }
+    void Close(Assimp::IOStream* file) override { disk.Close(file); }
+    char getOsSeparator() const override { return disk.getOsSeparator(); }
+    bool ComparePaths(const char* one, const char* other) const override { return disk.ComparePaths(one, other); }
 
+    Assimp::DefaultIOSystem disk; ///< Assimp 6 forbids deriving from it.
     SideFiles& side_files;
 };
 
