@@ -53,9 +53,10 @@ struct Farm {
     }
 
     Words with_fault(const std::string& kind, int at) const {
+        const char* preloaded = std::getenv("LD_PRELOAD");
         const char* sanitizer = std::getenv("ASAN_OPTIONS");
         return {"env",
-                std::string("LD_PRELOAD=") + PRELOADS,
+                fmt::format("LD_PRELOAD={}:{}", PRELOADS, preloaded ? preloaded : ""),
                 fmt::format("ASAN_OPTIONS={}:verify_asan_link_order=0", sanitizer ? sanitizer : ""),
                 "FAULT=" + kind,
                 fmt::format("FAULT_AT={}", at),
