@@ -11,7 +11,7 @@ namespace {
 /// A parent outranks its child, so that no patch can be its own ancestor. Sheets rank from 0 to 1, by length. Tubes
 /// rank above them, mainly by thickness; of two that are alike, the lower wins.
 double rank_of(const Outline& outline, const Box& model, double sheet_lengths = 1) {
-    const Limb& stem = outline.stem();
+    const PlantLimb& stem = outline.stem();
     const double length = stem.length() / model.diagonal();
     if (stem.sheet)
         return 1 - 1 / (1 + sheet_lengths * length);
@@ -30,7 +30,7 @@ struct Attacher {
         std::vector<SpineSegment> segments;
         for (std::uint32_t patch = 0; patch < outlines.size(); ++patch) {
             const double rank = rank_of(outlines[patch], model);
-            const std::vector<Limb>& limbs = outlines[patch].limbs.list;
+            const std::vector<PlantLimb>& limbs = outlines[patch].limbs.list;
             for (std::uint32_t limb = 0; limb < limbs.size(); ++limb)
                 for (std::size_t knot = 1; knot < limbs[limb].spine.size(); ++knot)
                     segments.push_back({limbs[limb].spine[knot - 1], limbs[limb].spine[knot], patch, limb, rank});
@@ -44,7 +44,7 @@ struct Attacher {
             outline.ends.size() > 1 && outline.ends[1].centre.y + outline.ends[1].doubt * outline.stem().length() <
                                            outline.ends[0].centre.y + outline.ends[0].doubt * outline.stem().length();
         const End& end = outline.ends[second ? 1 : 0];
-        const Limb& stem = outline.stem();
+        const PlantLimb& stem = outline.stem();
         const bool upright = std::abs(stem.spine.back().centre.y - stem.spine.front().centre.y) > 0.7F * stem.length();
         const float height = std::max(end.centre.y - ground_level(model), 0.0F);
         return {{.end = second ? 1U : 0U}, (upright ? 0.25F : 1) * height + (0.01F + end.doubt) * stem.length()};

@@ -44,7 +44,7 @@ End end_of(const Patch& patch, PointIds points, float doubt) {
 
 } // namespace
 
-End end_around(const Patch& patch, std::uint32_t tip, const Limb& limb) {
+End end_around(const Patch& patch, std::uint32_t tip, const PlantLimb& limb) {
     const std::vector<float> distances = walk_from(patch, {tip}).distances;
     // Enough of the limb to show its direction, and not so much that it curves.
     float reach = 3 * limb.girth();

@@ -12,7 +12,7 @@ struct End {
 };
 
 /// The last ring of a tube, or the last edge of a sheet, around `tip`. `limb` is the one that ends there.
-End end_around(const Patch& patch, std::uint32_t tip, const Limb& limb);
+End end_around(const Patch& patch, std::uint32_t tip, const PlantLimb& limb);
 
 /// Points and edges all round a sheet, since a leaf may be wider than it is long.
 std::vector<End> rim_ends(const Patch& patch);

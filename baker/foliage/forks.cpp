@@ -12,13 +12,13 @@ namespace wingbeat {
 namespace {
 
 struct Shoot {
-    Limb limb;
+    PlantLimb limb;
     PointIds points;   ///< From the tip inward.
     bool bump = false; ///< It is only a part of its parent's surface.
 };
 
 /// A bump is broader than it is long, or short beside the girth of what it grows on.
-bool is_bump(const Limb& limb, const Limb& parent) {
+bool is_bump(const PlantLimb& limb, const PlantLimb& parent) {
     return limb.length() <= 0.5F * limb.girth() || limb.length() < 0.25F * parent.girth();
 }
 
@@ -91,7 +91,7 @@ struct Grower {
 };
 
 /// The limb of each shoot. Shoots that never met are separate roots, such as blades on one piece of ground.
-std::vector<int> keep_limbs(const std::vector<Shoot>& shoots, std::vector<Limb>& limbs) {
+std::vector<int> keep_limbs(const std::vector<Shoot>& shoots, std::vector<PlantLimb>& limbs) {
     std::vector<int> order;
     std::vector<std::vector<int>> children(shoots.size());
     for (int shoot = 0; shoot < static_cast<int>(shoots.size()); ++shoot)
@@ -100,7 +100,7 @@ std::vector<int> keep_limbs(const std::vector<Shoot>& shoots, std::vector<Limb>&
     for (std::size_t i = 0; i < order.size(); ++i) {
         const int shoot = order[i];
         order.insert(order.end(), children[shoot].begin(), children[shoot].end());
-        Limb limb = shoots[shoot].limb;
+        PlantLimb limb = shoots[shoot].limb;
         limb.parent = limb.parent < 0 ? -1 : limb_of[limb.parent];
         if (i > 0 && (shoots[shoot].bump || is_bump(limb, limb.parent < 0 ? limb : limbs[limb.parent]))) {
             limb_of[shoot] = std::max(limb.parent, 0);

@@ -12,7 +12,7 @@ struct Knot {
 };
 
 /// A stretch of a patch that runs from its base, or from a fork, to one tip.
-struct Limb {
+struct PlantLimb {
     int parent = -1; ///< Parents come before their children.
     float start = 0, end = 0;
     std::uint32_t tip = 0;
@@ -26,7 +26,7 @@ struct Limb {
 
 /// A patch seen from its base.
 struct Limbs {
-    std::vector<Limb> list;
+    std::vector<PlantLimb> list;
     std::vector<std::uint32_t> of_point;
     std::vector<float> distances;
 };

@@ -10,7 +10,7 @@
 namespace wingbeat {
 namespace {
 
-float mask_at(const Limb& limb, float distance) {
+float mask_at(const PlantLimb& limb, float distance) {
     return std::clamp((distance - limb.start) / std::max(limb.length(), 1e-20F), 0.0F, 1.0F);
 }
 
@@ -42,7 +42,7 @@ std::vector<std::uint32_t> order_patches(std::vector<Contact>& contacts) {
 
 struct Assembly {
     std::vector<Element> elements;
-    std::vector<const Limb*> limbs; ///< Of each element.
+    std::vector<const PlantLimb*> limbs; ///< Of each element.
 
     /// Siblings that start at one place touch each other there as well as they touch their parent.
     int past_siblings(int parent, glm::vec3 pivot) const {
@@ -58,7 +58,7 @@ struct Assembly {
         return parent;
     }
 
-    void add(const Limb& limb, glm::vec3 pivot, int parent) {
+    void add(const PlantLimb& limb, glm::vec3 pivot, int parent) {
         Element element{.pivot = pivot, .parent = parent};
         glm::vec3 reached = pivot;
         for (const Knot& knot : limb.spine)
@@ -78,7 +78,7 @@ struct Assembly {
 
     void add_patch(const Outline& outline, int parent, bool by_bone) {
         const int first = static_cast<int>(elements.size());
-        for (const Limb& limb : outline.limbs.list) {
+        for (const PlantLimb& limb : outline.limbs.list) {
             if (limb.parent >= 0) {
                 const glm::vec3 pivot = find_weld(limb, outline.limbs.list[limb.parent]).centre;
                 add(limb, pivot, past_siblings(first + limb.parent, pivot));
@@ -103,7 +103,7 @@ void check_hierarchy(const Assembly& assembly, float ground) {
     std::size_t slender = 0, adrift = 0;
     for (std::size_t i = 0; i < assembly.elements.size(); ++i) {
         const Element& element = assembly.elements[i];
-        const Limb& limb = *assembly.limbs[i];
+        const PlantLimb& limb = *assembly.limbs[i];
         slender += element.length > (limb.sheet ? 0 : limb.girth()) ? 1 : 0;
         adrift += element.parent < 0 && element.pivot.y - ground > 2 * element.length && element.axis.y < 0.7F ? 1 : 0;
         if (element.depth > deepest_element)

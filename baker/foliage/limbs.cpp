@@ -21,21 +21,21 @@ void find_sheets(const Patch& patch, Limbs& limbs) {
 void join_lobes(Limbs& limbs) {
     std::vector<bool> kept(limbs.list.size());
     for (std::size_t i = kept.size(); i-- > 0;) {
-        const Limb& limb = limbs.list[i];
+        const PlantLimb& limb = limbs.list[i];
         kept[i] = kept[i] || limb.parent < 0 || !limb.sheet || !limbs.list[limb.parent].sheet;
         if (kept[i] && limb.parent >= 0)
             kept[limb.parent] = true;
     }
-    std::vector<Limb> list;
+    std::vector<PlantLimb> list;
     std::vector<int> places;
-    for (Limb limb : limbs.list) {
+    for (PlantLimb limb : limbs.list) {
         limb.parent = limb.parent < 0 ? -1 : places[limb.parent];
         if (kept[places.size()]) {
             places.push_back(static_cast<int>(list.size()));
             list.push_back(limb);
             continue;
         }
-        Limb& leaf = list[places.emplace_back(limb.parent)];
+        PlantLimb& leaf = list[places.emplace_back(limb.parent)];
         leaf.area += limb.area;
         leaf.tip = limb.end > leaf.end ? limb.tip : leaf.tip;
         leaf.end = std::max(leaf.end, limb.end);
@@ -58,7 +58,7 @@ struct Cut {
     }
 };
 
-float cut_distance(const Limb& limb, std::size_t cut, std::size_t count) {
+float cut_distance(const PlantLimb& limb, std::size_t cut, std::size_t count) {
     return limb.start + limb.length() * (static_cast<float>(cut) + 0.5F) / static_cast<float>(count);
 }
 
@@ -77,7 +77,7 @@ std::vector<std::vector<Cut>> cut_limbs(const Patch& patch, const Limbs& limbs) 
         std::array corners = {triangle.x, triangle.y, triangle.z};
         std::ranges::sort(corners, {}, distance);
         const auto [low, middle, high] = corners;
-        const Limb& limb = limbs.list[limbs.of_point[high]];
+        const PlantLimb& limb = limbs.list[limbs.of_point[high]];
         std::vector<Cut>& own = cuts[limbs.of_point[high]];
         for (std::size_t cut = 0; cut < own.size(); ++cut) {
             const float at = cut_distance(limb, cut, own.size());
@@ -112,7 +112,7 @@ void add_spines(const Patch& patch, Limbs& limbs) {
     const std::vector<std::vector<Cut>> cuts = cut_limbs(patch, limbs);
     const std::vector<glm::vec4> bases = sum_bases(patch, limbs);
     for (std::size_t index = 0; index < cuts.size(); ++index) {
-        Limb& limb = limbs.list[index];
+        PlantLimb& limb = limbs.list[index];
         std::vector<Knot>& spine = limb.spine;
         const glm::vec3 tip = patch.points[limb.tip];
         for (std::size_t i = 0; i < cuts[index].size(); ++i)
@@ -158,7 +158,7 @@ Knot nearest_between(const Knot& from, const Knot& to, glm::vec3 point) {
             std::lerp(from.distance, to.distance, share)};
 }
 
-Knot nearest_on_spine(const Limb& limb, glm::vec3 point) {
+Knot nearest_on_spine(const PlantLimb& limb, glm::vec3 point) {
     Knot best = limb.spine.front();
     for (std::size_t i = 1; i < limb.spine.size(); ++i)
         if (const Knot knot = nearest_between(limb.spine[i - 1], limb.spine[i], point);
@@ -167,7 +167,7 @@ Knot nearest_on_spine(const Limb& limb, glm::vec3 point) {
     return best;
 }
 
-Knot find_weld(const Limb& limb, const Limb& parent) {
+Knot find_weld(const PlantLimb& limb, const PlantLimb& parent) {
     constexpr int steps = 48;
     const glm::vec3 first = limb.spine.front().centre, onward = limb.spine[(limb.spine.size() + 1) / 3].centre - first;
     const glm::vec3 backward = -onward / std::max(glm::length(onward), 1e-30F);

@@ -12,9 +12,9 @@ Limbs trace_limbs(const Patch& patch, const PointIds& base, Forks forks);
 /// The point between two knots that is nearest to `point`.
 Knot nearest_between(const Knot& from, const Knot& to, glm::vec3 point);
 
-Knot nearest_on_spine(const Limb& limb, glm::vec3 point);
+Knot nearest_on_spine(const PlantLimb& limb, glm::vec3 point);
 
 /// Where a limb's line, run backward, passes the middle of the limb that it is welded to.
-Knot find_weld(const Limb& limb, const Limb& parent);
+Knot find_weld(const PlantLimb& limb, const PlantLimb& parent);
 
 } // namespace wingbeat

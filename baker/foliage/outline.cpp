@@ -13,12 +13,12 @@ struct Tip {
 
 /// A first look at a patch, from whichever of its tips lies farthest out.
 struct Glance {
-    std::vector<Limb> limbs;
+    std::vector<PlantLimb> limbs;
     std::vector<Tip> tips;
     std::optional<glm::vec3> head;
 };
 
-float radius_at(const Limb& limb, float share) {
+float radius_at(const PlantLimb& limb, float share) {
     return limb.spine[static_cast<std::size_t>(share * static_cast<float>(limb.spine.size()))].radius;
 }
 
@@ -49,7 +49,7 @@ void assign_heads(std::span<const Patch> patches, std::span<const Chain> chains,
         const Patch& patch = patches[index];
         const Chain& chain = chains[patch.chain];
         const Tip& tip = nearest_tip(patch, glances[index], chain.head);
-        const Limb& limb = glances[index].limbs[tip.limb];
+        const PlantLimb& limb = glances[index].limbs[tip.limb];
         const float slack = chain.parent >= 0 ? 0.25F : 0.02F;
         if ((chain.parent >= 0 || has_child[patch.chain]) &&
             glm::distance(patch.points[tip.point], chain.head) < slack * limb.length() + 2 * tip.radius)
@@ -65,7 +65,7 @@ Outline outline_stem(const Patch& patch, const Glance& glance) {
     for (const Tip& tip : glance.tips)
         outline.ends.push_back(end_around(patch, tip.point, glance.limbs[0]));
     outline.limbs = trace_limbs(patch, outline.ends[0].points, Forks::ignore);
-    const Limb& stem = outline.stem();
+    const PlantLimb& stem = outline.stem();
     if (stem.sheet) {
         std::ranges::move(rim_ends(patch), std::back_inserter(outline.ends));
         return outline;
@@ -121,7 +121,7 @@ PointIds planted_points(const Patch& patch, const End& end, float ground) {
     return points;
 }
 
-float widest_radius(const Limb& limb) {
+float widest_radius(const PlantLimb& limb) {
     return std::ranges::max(limb.spine, {}, &Knot::radius).radius;
 }
 

@@ -13,7 +13,7 @@ struct Outline {
     std::optional<glm::vec3> head; ///< Its bone's, if it grows from there.
     bool planted = false;          ///< It forks, and grows out of the ground.
 
-    const Limb& stem() const { return limbs.list.front(); }
+    const PlantLimb& stem() const { return limbs.list.front(); }
 };
 
 /// The height below which nothing moves.
@@ -25,6 +25,6 @@ PointIds planted_points(const Patch& patch, const End& end, float ground);
 std::vector<Outline> outline_patches(std::span<const Patch> patches, std::span<const Chain> chains, const Box& model);
 
 /// The widest that a limb's spine is.
-float widest_radius(const Limb& limb);
+float widest_radius(const PlantLimb& limb);
 
 } // namespace wingbeat
