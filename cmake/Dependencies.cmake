@@ -2,11 +2,6 @@ include(${CMAKE_CURRENT_LIST_DIR}/LinkDependencies.cmake)
 wingbeat_find_for_reader(REQUIRED)
 wingbeat_find_for_baker(REQUIRED)
 
-# In fmt 12.2, fmt/core.h has fmt::format only on request.
-if(fmt_VERSION VERSION_GREATER_EQUAL 12)
-    add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE)
-endif()
-
 # These are needed only to compile.
 find_package(Vulkan REQUIRED COMPONENTS glslc)
 find_package(CLI11 CONFIG REQUIRED)

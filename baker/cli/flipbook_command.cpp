@@ -4,7 +4,7 @@
 #include "formats/bake_folder.h"
 #include "formats/convert.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wingbeat::cli {
 

@@ -2,7 +2,7 @@
 #include "baker/cli/describe.h"
 #include "baker/ship/shader_files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wingbeat::cli {
 

@@ -5,7 +5,7 @@
 #include "baker/export/proxy.h"
 #include "baker/scene/fbx/layers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "baker/export/proxy.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

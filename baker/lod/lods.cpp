@@ -1,21 +1,13 @@
 #include "baker/lod/lods.h"
 
 #include "baker/lod/simplify.h"
+#include "formats/pick.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <meshoptimizer.h>
 
 namespace wingbeat {
 namespace {
-
-template <typename T>
-std::vector<T> gather(const std::vector<T>& values, const std::vector<std::uint32_t>& kept) {
-    std::vector<T> result;
-    result.reserve(kept.size());
-    for (const std::uint32_t vertex : kept)
-        result.push_back(values[vertex]);
-    return result;
-}
 
 /// The vertices that `indices` use, in the order that the vertex cache likes.
 Geometry compact(const Geometry& full, std::vector<std::uint32_t> indices) {
@@ -28,14 +20,14 @@ Geometry compact(const Geometry& full, std::vector<std::uint32_t> indices) {
         }
         index = new_index[index];
     }
-    Geometry geometry{.positions = gather(full.positions, kept),
-                      .normals = gather(full.normals, kept),
-                      .tangents = gather(full.tangents, kept),
+    Geometry geometry{.positions = pick(full.positions, kept),
+                      .normals = pick(full.normals, kept),
+                      .tangents = pick(full.tangents, kept),
                       .indices = std::move(indices)};
     for (const std::vector<glm::vec2>& set : full.uv_sets)
-        geometry.uv_sets.push_back(gather(set, kept));
+        geometry.uv_sets.push_back(pick(set, kept));
     for (const std::vector<glm::vec4>& set : full.colour_sets)
-        geometry.colour_sets.push_back(gather(set, kept));
+        geometry.colour_sets.push_back(pick(set, kept));
     return geometry;
 }
 

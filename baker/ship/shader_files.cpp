@@ -2,7 +2,7 @@
 
 #include "runtime_shaders.embedded.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <array>

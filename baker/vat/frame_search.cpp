@@ -1,6 +1,6 @@
 #include "baker/vat/frame_search.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

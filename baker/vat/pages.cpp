@@ -2,7 +2,7 @@
 
 #include "formats/codes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

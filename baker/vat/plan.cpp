@@ -3,7 +3,7 @@
 #include "baker/vat/plan_basis.h"
 #include "formats/codes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

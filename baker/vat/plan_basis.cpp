@@ -1,6 +1,6 @@
 #include "baker/vat/plan_basis.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "baker/sample/sample.h"
+#include "formats/pick.h"
 
 namespace wingbeat {
 
@@ -52,15 +53,5 @@ void copy_rows(const Job& job, const gpu::Buffer& texels, std::size_t width, std
 
 /// `count` of the numbers below `total`, evenly spread and in order; all of them if there are no more.
 VertexIds spread(std::size_t total, std::size_t count);
-
-/// `from[i]` for each i of `indices`.
-template <typename T>
-std::vector<T> pick(const std::vector<T>& from, std::span<const std::uint32_t> indices) {
-    std::vector<T> picked;
-    picked.reserve(indices.size());
-    for (const std::uint32_t index : indices)
-        picked.push_back(from[index]);
-    return picked;
-}
 
 } // namespace wingbeat

@@ -4,7 +4,7 @@
 #include "baker/view/scene_files.h"
 #include "page.embedded.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <libdeflate.h>
 #include <nlohmann/json.hpp>
 #include <openssl/evp.h>

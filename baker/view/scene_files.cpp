@@ -3,7 +3,7 @@
 #include "baker/preview/top_speed.h"
 #include "formats/manifest.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>

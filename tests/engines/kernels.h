@@ -4,7 +4,7 @@
 #include "formats/bake.h"
 #include "formats/files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 #include <list>

@@ -4,7 +4,7 @@
 #include "tests/support/models.h"
 #include "tests/support/scratch_folder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace wingbeat;
 using namespace wingbeat::test;

@@ -8,7 +8,7 @@
 #include "tests/faults/folders.h"
 #include "tests/support/catch.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <csignal>

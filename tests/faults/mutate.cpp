@@ -5,7 +5,7 @@
 #include "formats/manifest.h"
 #include "tests/faults/folders.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <cstring>

@@ -3,7 +3,7 @@
 #include "baker/scene/import.h"
 #include "tests/support/scratch_folder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wingbeat::test {
 
