@@ -64,7 +64,7 @@ std::vector<glm::mat4> run(gpu::Device& device, Kernels& kernels, const Bake& ba
     const DataTexture depth{.width = 1, .height = 1, .halves = {0x400, 0x400, 0x400, 0x400}};
     const std::vector<glm::mat4> points = points_of(bake, tier);
     const gpu::Buffer buffer = gpu::upload(device, points);
-    gpu::dispatch(device, {kernel}, {points.size()}, parameters,
+    gpu::dispatch(device, {{kernel}}, {points.size()}, parameters,
                   {upload(device, tier == "mesh" ? bake.pages[0].animation : part.anchor),
                    upload(device, tier == "cards" ? part.cards.texture : part.volume.texture), upload(device, depth),
                    buffer});

@@ -81,7 +81,7 @@ gpu::Texture noise(gpu::Device& device, unsigned seed) {
 std::vector<Point> run(gpu::Device& device, const std::vector<std::uint32_t>& kernel, const Bake& bake) {
     const std::vector<Point> points = points_of(bake);
     const gpu::Buffer buffer = gpu::upload(device, points);
-    gpu::dispatch(device, {kernel}, {points.size()}, effect_parameters(bake),
+    gpu::dispatch(device, {{kernel}}, {points.size()}, effect_parameters(bake),
                   {upload(device, bake.pages[0].animation), noise(device, 1), noise(device, 2), noise(device, 3),
                    noise(device, 4), buffer});
     return gpu::download<Point>(device, buffer);

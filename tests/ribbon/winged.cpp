@@ -10,7 +10,7 @@
 namespace wingbeat::test {
 namespace {
 
-Bake through_files(BakeResult result, std::vector<std::string>& warnings) {
+Bake through_files(const BakeResult& result, std::vector<std::string>& warnings) {
     warnings = result.warnings;
     const ScratchFolder folder;
     write_bake(folder.path, result.bake);
