@@ -37,7 +37,7 @@ std::vector<glm::vec4> choose_windows(std::uint32_t round) {
 
 BlurVolume fit_volume(const Job& job, const Density& density, const Views& views) {
     constexpr std::uint32_t views_per_step = 32;
-    constexpr std::uint32_t steps = 10;
+    constexpr std::uint32_t steps = 12;
     gpu::Device& device = job.device;
     BlurVolume volume = density.volume;
     const std::vector<glm::vec4> floats = gpu::download<glm::vec4>(device, density.floats);
@@ -58,7 +58,7 @@ BlurVolume fit_volume(const Job& job, const Density& density, const Views& views
             float stroke_rate, colour_rate;
         } parameters{volume_parameters(volume), first_view, first_view + views_per_step,
                      // Later steps are smaller, so that the last views do not get the last word.
-                     1.2F - 0.55F * static_cast<float>(step) / steps, std::min(1.0F, 3 / static_cast<float>(step + 1))};
+                     1 - 0.4F * static_cast<float>(step) / steps, std::min(1.0F, 3 / static_cast<float>(step + 1))};
         gpu::copy_to_texture(device, density.halves, atlas);
         gpu::dispatch(device, {shaders::march_views_comp}, {views_per_step * view_side * view_side, 8U * volume.steps},
                       parameters,
