@@ -56,9 +56,10 @@ BlurVolume fit_volume(const Job& job, const Density& density, const Views& views
             VolumeParameters volume;
             std::uint32_t first_view, end_view;
             float stroke_rate, colour_rate;
-        } parameters{volume_parameters(volume), first_view, first_view + views_per_step,
-                     // Later steps are smaller, so that the last views do not get the last word.
-                     1 - 0.4F * static_cast<float>(step) / steps, std::min(1.0F, 3 / static_cast<float>(step + 1))};
+        } parameters{
+            volume_parameters(volume), first_view, first_view + views_per_step,
+            // Steps overshoot at first. Later ones are smaller, so that the last views do not get the last word.
+            1.25F - 0.5F * static_cast<float>(step) / steps, std::min(1.0F, 3 / static_cast<float>(step + 1))};
         gpu::copy_to_texture(device, density.halves, atlas);
         gpu::dispatch(device, {shaders::march_views_comp}, {views_per_step * view_side * view_side, 8U * volume.steps},
                       parameters,
