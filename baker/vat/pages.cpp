@@ -5,9 +5,25 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <memory>
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 namespace wingbeat {
 namespace {
+
+/// On Linux, touching a large page's memory 4 KiB at a time is a tenth of a dense bake.
+void reserve_in_huge_pages(std::vector<std::uint16_t>& halves, std::size_t count) {
+    halves.reserve(count);
+#ifdef __linux__
+    constexpr std::size_t huge_page = std::size_t{2} << 20;
+    void* start = halves.data();
+    if (std::size_t bytes = 2 * count; std::align(huge_page, huge_page, start, bytes))
+        madvise(start, bytes, MADV_HUGEPAGE);
+#endif
+}
 
 /// The clip's own frames where those were asked for. Otherwise a camera's rate, but enough to follow a short beat.
 std::uint32_t motion_frames(const Subject& subject, const StoredClip& clip, const ClipPlan& plan) {
@@ -72,8 +88,8 @@ Page& add_page(const Subject& subject, const Candidate& candidate, Vat& vat) {
     const VertexIds& slots = vat.layout.pages[number];
     std::vector<BakedClip>& clips = vat.clips;
     std::vector<std::uint16_t> halves;
-    halves.reserve(
-        4 * (static_cast<std::size_t>(texels_of(subject, candidate).total(slots.size())) + subject.page_width()));
+    reserve_in_huge_pages(halves, 4 * (static_cast<std::size_t>(texels_of(subject, candidate).total(slots.size())) +
+                                       subject.page_width()));
     encode_shared(subject, candidate, candidate.plans, slots, halves);
     std::uint32_t motion = 0;
     const auto count = static_cast<std::uint32_t>(slots.size());
