@@ -23,13 +23,13 @@ std::vector<Case> all_cases() {
             {"tree", "wind: 502,000 vertices and 30,041 elements", tree(false), kind_setting(Kind::wind)},
             {"welded-tree", "the same, with all the wood in one piece", tree(true), kind_setting(Kind::wind)},
             {"film",
-             "500,000 vertices, 256 bones and 240 frames at 16 sub-steps, with blur and flow",
+             "500,000 vertices, 256 bones and 240 plain frames at 16 sub-steps, with blur and flow",
              flier(500000, 256),
-             {{"fps", {"30"}}, {"substeps", {"16"}}}},
-            {"film-dense",
-             "the same in plain frames, which makes 2.7 GiB of textures",
+             {{"mode", {"dense"}}, {"fps", {"30"}}, {"substeps", {"16"}}}},
+            {"film-search",
+             "the same in the smallest encoding, at 2 sub-steps",
              flier(500000, 256),
-             {{"mode", {"dense"}}, {"fps", {"30"}}, {"substeps", {"16"}}}}};
+             {{"fps", {"30"}}, {"substeps", {"2"}}}}};
 }
 
 } // namespace wingbeat::benchmark
