@@ -9,6 +9,10 @@
 namespace wingbeat::gltf {
 namespace {
 
+[[noreturn]] void fail_other_version() {
+    fail(Fault::input, "it is not glTF 2.0. Export it again as glTF 2.0.");
+}
+
 template <typename Number>
 Number load(const std::uint8_t* bytes) {
     Number number{};
@@ -76,7 +80,7 @@ void check_glb_and_nesting(std::span<const std::uint8_t> file, bool binary) {
         if (file.size() < header_size || load<std::uint32_t>(&file[8]) > file.size())
             fail_damaged("it is shorter than its header says");
         if (load<std::uint32_t>(&file[4]) != 2)
-            fail(Fault::input, "it is not glTF 2.0. Export it again as glTF 2.0.");
+            fail_other_version();
         for (std::size_t chunk = 12; chunk + 8 <= load<std::uint32_t>(&file[8]);) {
             chunk += std::size_t{8} + load<std::uint32_t>(&file[chunk]);
             if (chunk > file.size())
@@ -98,6 +102,17 @@ void check_glb_and_nesting(std::span<const std::uint8_t> file, bool binary) {
     }
 }
 
+/// tinygltf 2.9 ignores the file callbacks unless all are given, and has one that Debian 12's 2.7 lacks.
+template <typename Callbacks>
+void complete_callbacks(Callbacks& files) {
+    files.WriteWholeFile = [](std::string*, const std::string&, const Bytes&, void*) { return false; };
+    if constexpr (requires { files.GetFileSizeInBytes; })
+        files.GetFileSizeInBytes = [](std::size_t* size, std::string*, const std::string& path, void*) {
+            *size = std::filesystem::file_size(from_utf8(valid_utf8(path)));
+            return true;
+        };
+}
+
 /// tinygltf's own callbacks decode every image, and do not take UTF-8 paths everywhere.
 void set_callbacks(tinygltf::TinyGLTF& loader, SideFiles& side_files) {
     tinygltf::FsCallbacks files{};
@@ -112,6 +127,7 @@ void set_callbacks(tinygltf::TinyGLTF& loader, SideFiles& side_files) {
         *bytes = read_file(file);
         return true;
     };
+    complete_callbacks(files);
     loader.SetFsCallbacks(files);
     loader.SetImageLoader(
         [](tinygltf::Image* image, int, std::string*, std::string*, int, int, const unsigned char* bytes, int size,
@@ -144,7 +160,7 @@ tinygltf::Model read_document(std::span<const std::uint8_t> file, SideFiles& sid
         if (extension.ends_with("_compression"))
             fail(Fault::input, "it is compressed with {}. Export it again with compression turned off.", extension);
     if (model.asset.version.starts_with("1"))
-        fail(Fault::input, "it is not glTF 2.0. Export it again as glTF 2.0.");
+        fail_other_version();
     if (!loaded) {
         const std::string first_line = valid_utf8(problem.substr(0, std::min(problem.find('\n'), std::size_t{200})));
         if (first_line.starts_with("File not found"))
@@ -175,8 +191,9 @@ std::vector<double> read_accessor(const tinygltf::Model& model, int accessor, st
     if (!source.sparse.isSparse)
         return numbers;
 
-    const auto& [count, is_sparse, indices, values] = source.sparse;
-    const std::size_t replaced = checked_index(count, source.count + 1, "sparse element");
+    const auto& indices = source.sparse.indices;
+    const auto& values = source.sparse.values;
+    const std::size_t replaced = checked_index(source.sparse.count, source.count + 1, "sparse element");
     const std::vector<double> places =
         read_elements(model, {indices.bufferView, static_cast<std::size_t>(indices.byteOffset), replaced, 1,
                               indices.componentType, false});
