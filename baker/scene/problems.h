@@ -17,6 +17,10 @@ namespace wingbeat {
     fail(Fault::input, "it has no triangles. Export the mesh along with its skeleton, as polygons.");
 }
 
+[[noreturn]] inline void fail_on_bad_position(std::string_view mesh) {
+    fail(Fault::input, "mesh '{}' has a position that is not a finite number. Repair it and export again.", mesh);
+}
+
 inline void check_limit(std::size_t count, std::size_t limit, std::string_view what) {
     if (count > limit)
         fail(Fault::input, "it has {} {}, and the limit is {}. If the file is not damaged, export less of the scene.",
@@ -42,6 +46,10 @@ void warn(Scene& scene, fmt::format_string<Args...> message, Args&&... args) {
     std::string text = fmt::format(message, std::forward<Args>(args)...);
     if (std::find(scene.warnings.begin(), scene.warnings.end(), text) == scene.warnings.end())
         scene.warnings.push_back(std::move(text));
+}
+
+inline void warn_of_missing_bone(Scene& scene, std::string_view mesh) {
+    warn(scene, "Mesh '{}' is skinned to a bone that is not in the file. Export the whole skeleton.", mesh);
 }
 
 } // namespace wingbeat

@@ -100,7 +100,7 @@ Pose pose_tracks(const TrackedRig& rig, std::span<const Track> tracks, double ti
     }
     pose.nodes.reserve(nodes.size());
     for (const TrackedNode& node : nodes)
-        pose.nodes.push_back((node.parent < 0 ? rig.to_world : pose.nodes[node.parent]) * local_matrix(node));
+        pose.nodes.push_back((node.parent < 0 ? glm::dmat4(1) : pose.nodes[node.parent]) * local_matrix(node));
     return pose;
 }
 

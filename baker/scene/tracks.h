@@ -21,9 +21,14 @@ struct TrackedNode {
 
 /// What tracks move, at rest.
 struct TrackedRig {
-    glm::dmat4 to_world{1};
     std::vector<TrackedNode> nodes;
     std::vector<float> morph_weights;
+};
+
+/// A node's part of the morph weights. Each node has its own, even if it shares its mesh.
+struct WeightRange {
+    std::uint32_t first = 0;
+    std::size_t count = 0;
 };
 
 struct Track {

@@ -24,9 +24,7 @@ struct Reading {
     const aiScene& source;
     std::vector<const aiNode*> nodes;
     std::map<std::string, std::uint32_t> node_named;
-
-    /// The first of each node's morph weights and their count. The pieces of a mesh share them.
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> weights;
+    std::vector<WeightRange> weights; ///< By node. The pieces of a mesh share them.
     TrackedRig rig;
     Scene scene;
 };
@@ -67,7 +65,7 @@ void add_nodes(Reading& reading) {
         for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes))
             for (auto i = weights.size() - first; i < reading.source.mMeshes[mesh]->mNumAnimMeshes; ++i)
                 weights.push_back(reading.source.mMeshes[mesh]->mAnimMeshes[i]->mWeight);
-        reading.weights.emplace_back(first, weights.size() - first);
+        reading.weights.push_back({first, weights.size() - first});
     }
 }
 
@@ -89,8 +87,7 @@ void read_skin(Reading& reading, const aiMesh& source, Mesh& mesh) {
     for (const aiBone* bone : std::span(source.mBones, source.mNumBones)) {
         const auto node = reading.node_named.find(bone->mName.C_Str());
         if (node == reading.node_named.end()) {
-            warn(reading.scene, "Mesh '{}' is skinned to a bone that is not in the file. Export the whole skeleton.",
-                 mesh.name);
+            warn_of_missing_bone(reading.scene, mesh.name);
             continue;
         }
         const std::uint32_t joint = add_joint(reading.scene, node->second, to_matrix(bone->mOffsetMatrix));
@@ -141,14 +138,14 @@ Track read_track(Track::Property property, std::uint32_t node, const Key* keys, 
     return track;
 }
 
-Track read_morph_track(const aiMeshMorphAnim& channel, std::uint32_t first_weight, std::uint32_t weight_count) {
-    Track track{.property = Track::Property::morph_weights, .target = first_weight, .width = weight_count};
+Track read_morph_track(const aiMeshMorphAnim& channel, WeightRange weights) {
+    Track track{.property = Track::Property::morph_weights, .target = weights.first, .width = weights.count};
     for (const aiMeshMorphKey& key : std::span(channel.mKeys, channel.mNumKeys)) {
         track.times.push_back(key.mTime);
         const std::size_t start = track.values.size();
-        track.values.resize(start + weight_count);
+        track.values.resize(start + weights.count);
         for (unsigned i = 0; i < key.mNumValuesAndWeights; ++i)
-            if (key.mValues[i] < weight_count)
+            if (key.mValues[i] < weights.count)
                 track.values[start + key.mValues[i]] = key.mWeights[i];
     }
     return track;
@@ -169,7 +166,7 @@ std::vector<Track> read_tracks(Reading& reading, const aiAnimation& animation) {
     for (const aiMeshMorphAnim* channel : std::span(animation.mMorphMeshChannels, animation.mNumMorphMeshChannels))
         for (std::size_t node = 0; node < reading.nodes.size(); ++node)
             if (reading.nodes[node]->mName == channel->mName)
-                tracks.push_back(read_morph_track(*channel, reading.weights[node].first, reading.weights[node].second));
+                tracks.push_back(read_morph_track(*channel, reading.weights[node]));
     if (animation.mNumMeshChannels > 0)
         warn(reading.scene, "Per-frame meshes are not played. Export the motion as bones or blend shapes.");
 

@@ -1,7 +1,7 @@
 #include "baker/scene/assimp/surfaces.h"
 
+#include "baker/scene/assimp/maps.h"
 #include "baker/scene/import_limits.h"
-#include "baker/scene/pictures.h"
 #include "baker/scene/problems.h"
 #include "baker/scene/text.h"
 

@@ -33,8 +33,7 @@ void read_weights(Scene& scene, const RigSource& source, const Object& model, co
         if (points.empty())
             continue;
         if (bones.empty()) {
-            warn(scene, "Mesh '{}' is skinned to a bone that is not in the file. Export the whole skeleton.",
-                 model.name);
+            warn_of_missing_bone(scene, model.name);
             continue;
         }
         const std::uint32_t bone = source.node_of.at(bones[0]);

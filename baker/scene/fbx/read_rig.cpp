@@ -109,6 +109,13 @@ RigSource read_rig(const Document& document) {
     return source;
 }
 
+std::vector<Node> list_nodes(const RigSource& source) {
+    std::vector<Node> nodes(source.models.size());
+    for (std::size_t node = 0; node < nodes.size(); ++node)
+        nodes[node] = {source.models[node]->name, source.rig.nodes[node].parent};
+    return nodes;
+}
+
 glm::dvec3 Transform::*transform_property(std::string_view name) {
     for (const auto& [known_name, member] : transform_properties)
         if (known_name == name)

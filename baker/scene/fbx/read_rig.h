@@ -19,6 +19,9 @@ struct RigSource {
 /// Reads the nodes and blend shape sliders at rest, and the file's axes and units.
 RigSource read_rig(const Document& document);
 
+/// The names and parents of its nodes.
+std::vector<Node> list_nodes(const RigSource& source);
+
 /// The part of a transform that FBX calls by this name, or null.
 glm::dvec3 Transform::*transform_property(std::string_view name);
 

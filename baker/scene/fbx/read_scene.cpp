@@ -5,9 +5,7 @@
 namespace wingbeat::fbx {
 
 Scene read_motion(const Document& document, const RigSource& source) {
-    Scene scene{.rest = pose_layers(source.rig, {}, 0)};
-    for (std::size_t node = 0; node < source.models.size(); ++node)
-        scene.nodes.push_back({source.models[node]->name, source.rig.nodes[node].parent});
+    Scene scene{.nodes = list_nodes(source), .rest = pose_layers(source.rig, {}, 0)};
     scene.fbx_rig = std::make_shared<const Rig>(source.rig);
     for (Take& take : read_takes(document, source))
         add_clip(scene, scene.fbx_rig, std::move(take));

@@ -160,9 +160,7 @@ void add_separate_takes(Scene& scene, std::span<const std::uint8_t> file, std::s
     if (takes.empty())
         fail(Fault::input, "it has no animation. Export it again with animation switched on.");
 
-    std::vector<Node> theirs;
-    for (std::size_t node = 0; node < source.models.size(); ++node)
-        theirs.push_back({source.models[node]->name, source.rig.nodes[node].parent});
+    const std::vector<Node> theirs = list_nodes(source);
     const std::vector<int> namesakes = match_names(scene.nodes, theirs);
     keep_matched_channels(scene, takes, source, leaders_among(theirs, namesakes), label);
 

@@ -160,8 +160,7 @@ struct CopyWriter {
         const std::vector<double>& coordinates = (*surface.geometry)["Vertices"].array;
         // Assimp works in floats.
         if (!std::all_of(coordinates.begin(), coordinates.end(), [](double number) { return std::abs(number) < 1e30; }))
-            fail(Fault::input, "mesh '{}' has a position that is not a finite number. Repair it and export again.",
-                 surface.model->name);
+            fail_on_bad_position(surface.model->name);
         open_object("Geometry", id, 0, "Mesh");
         out.add("Vertices", coordinates);
         out.add("PolygonVertexIndex", corners.written);

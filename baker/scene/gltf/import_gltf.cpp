@@ -13,12 +13,6 @@
 namespace wingbeat {
 namespace {
 
-/// Each node has morph weights of its own, even if it shares its mesh.
-struct WeightRange {
-    std::uint32_t first = 0;
-    std::size_t count = 0;
-};
-
 struct GltfReading {
     tinygltf::Model model;
     NodeOrder order;

@@ -31,8 +31,7 @@ void check_numbers(Mesh& mesh) {
         checked_index(index, geometry.positions.size(), "vertex");
     const auto check_positions = [&](const std::vector<glm::vec3>& positions) {
         if (!std::all_of(positions.begin(), positions.end(), is_finite<glm::vec3>))
-            fail(Fault::input, "mesh '{}' has a position that is not a finite number. Repair it and export again.",
-                 mesh.name);
+            fail_on_bad_position(mesh.name);
     };
     check_positions(geometry.positions);
     for (MorphTarget& morph : mesh.morphs) {
