@@ -7,7 +7,7 @@ import { scratch, wingbeat } from "./bakes.js";
 import { withPage } from "./browser.js";
 import { fromDataUrl, size } from "./pictures.js";
 
-export const settled = (page) => page.waitForSelector("canvas[aria-busy=false]");
+const settled = (page) => page.waitForSelector("canvas[aria-busy=false]");
 export const choose = (page, name, value) => page.check(`input[name=${name}][value=${value}]`);
 
 export async function picture(page) {

@@ -2,24 +2,12 @@
 
 import { byId, countOf, figure, lengthOf } from "#view/dom.js";
 import { swarmSize } from "#view/flock.js";
-import { choices } from "#view/settings.js";
+import { choices, isAvailable } from "#view/settings.js";
 import { buttons, menu, onlyWhile, slider, toggle } from "#view/widgets.js";
 
 /** @import { Bake, Settings } from "#view/types.d.ts" */
 /** @import { Change, Control, Test } from "#view/widgets.js" */
 /** @typedef {Record<"modes" | "motion" | "drawing", Control[]>} Groups By the element that holds them. */
-
-/**
- * Whether the bake holds what a tier or a view needs, for the chosen clip.
- * @param {Bake} bake
- * @param {string} choice
- * @param {Settings} settings
- */
-export function isAvailable({ manifest, scene }, choice, { clip }) {
-    if (choice === "gusts") return Boolean(manifest.wind);
-    if (choice === "velocity" || choice === "flow") return !manifest.wind && scene.topSpeeds[clip][choice] > 0;
-    return manifest.clips[clip].blur.length > 0 || !["smear", "volume", "cards", "auto-cards"].includes(choice);
-}
 
 /**
  * @param {Bake} bake

@@ -2,6 +2,7 @@
 
 import { usesCards } from "#shaders/wingbeat_webgl.js";
 import { bindMesh, GL, useProgram } from "#view/gl.js";
+import { subjectOf } from "#view/plan.js";
 
 /** @import { Mesh, Program } from "#view/gl.js" */
 /** @import { Stage } from "#view/stage.js" */
@@ -84,7 +85,7 @@ export function drawBlur(view, instances, blend) {
         return;
     }
     // All parts' cards are one mesh, of which each instance keeps its own.
-    const parts = instances.map((instance) => instance[8]);
+    const parts = instances.map(subjectOf);
     const [first, end] = [Math.min(...parts), Math.max(...parts) + 1].map((part) => bake.scene.cardStarts[part]);
     draw(view, "cards", { program: programs.cards, mesh: cards, blend, instances, culled: GL.BACK, first, end });
 }

@@ -5,7 +5,7 @@ import { cameraUniforms } from "#view/camera.js";
 import { drawBlur, drawBounds, drawMeshes, drawPicture, drawRibbons } from "#view/draws.js";
 import { createTarget, createTexture, deleteTarget, GL } from "#view/gl.js";
 import { createShadowTarget, drawGrove, drawShadows, meadowUniforms } from "#view/meadow.js";
-import { planShot } from "#view/plan.js";
+import { copyOf, planShot } from "#view/plan.js";
 import { windUniforms } from "#view/wind.js";
 
 /** @import { View } from "#view/draws.js" */
@@ -16,7 +16,7 @@ import { windUniforms } from "#view/wind.js";
 /** @typedef {ReturnType<typeof createFilm>} Film */
 /** @typedef {ReturnType<typeof startExposure>} Exposure */
 
-/** As in shading.glsl. */
+/** As in shows.glsl. */
 const shows = ["colour", "flow", "velocity", "normal", "overdraw", "gusts"];
 
 /**
@@ -78,7 +78,7 @@ function combine(stage, from, to, blend, weight = 1) {
 function addTiers(view, { targets: { layer, sum, overScene } }, plan) {
     const { stage } = view;
     clear(stage.gl, sum);
-    for (const copy of Map.groupBy(plan.smear, (instance) => instance[10]).values()) {
+    for (const copy of Map.groupBy(plan.smear, copyOf).values()) {
         clear(stage.gl, layer);
         drawMeshes(view, "smear", copy);
         combine(stage, layer, sum, "add");

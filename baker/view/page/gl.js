@@ -9,7 +9,7 @@ export const GL = WebGL2RenderingContext;
 
 /** Every mesh's attributes end before this location, where the three of an instance start. */
 const firstInstanceAttribute = 7;
-export const floatsPerInstance = 12;
+const floatsPerInstance = 12;
 
 /** @param {HTMLCanvasElement} canvas */
 export function createContext(canvas) {

@@ -15,7 +15,7 @@ const lowestTree = 1.5;
 /** @type {(stage: Stage) => number} */
 const heightOf = ({ bake }) => bake.manifest.clips[0].bounds.max[1];
 
-/** @type {(index: number, prime: number) => number} Multiples of roots of primes spread evenly from 0 to 1. */
+/** @type {(index: number, prime: number) => number} From 0 to 1, with no pattern along the spiral. */
 const chance = (index, prime) => (index * index * Math.sqrt(prime)) % 1;
 
 /**

@@ -24,6 +24,12 @@ export function instanceOf(flyer, subject, blur = 0, copy = 0, copies = 0) {
     return [...position, heading, clip, phase, speed, scale, subject, blur, copy, copies];
 }
 
+/** @type {(instance: number[]) => number} */
+export const subjectOf = (instance) => instance[8];
+
+/** @type {(instance: number[]) => number} */
+export const copyOf = (instance) => instance[10];
+
 /**
  * @param {Shot} shot
  * @param {Flyer} flyer

@@ -1,4 +1,4 @@
-// The settings' defaults and ranges, and how the page's address overrides them.
+// The settings' defaults, ranges and choices, and how the page's address overrides them.
 
 import { clamp } from "#view/vector.js";
 
@@ -38,6 +38,18 @@ export const choices = {
     show: ["colour", "velocity", "flow", "normal", "overdraw", "gusts"],
     background: Object.keys(backgrounds),
 };
+
+/**
+ * Whether the bake holds what a tier or a view needs, for the chosen clip.
+ * @param {Bake} bake
+ * @param {string} choice
+ * @param {Settings} settings
+ */
+export function isAvailable({ manifest, scene }, choice, { clip }) {
+    if (choice === "gusts") return Boolean(manifest.wind);
+    if (choice === "velocity" || choice === "flow") return !manifest.wind && scene.topSpeeds[clip][choice] > 0;
+    return manifest.clips[clip].blur.length > 0 || !["smear", "volume", "cards", "auto-cards"].includes(choice);
+}
 
 /**
  * A hummingbird's rate, which no common frame rate divides. A rotor passes its blades as often.

@@ -2,7 +2,7 @@ import type { Manifest } from "#shaders/wingbeat_manifest.d.ts";
 import type { Stage } from "#view/stage.js";
 import type { Tier } from "#shaders/wingbeat_webgl.js";
 
-export type { BlurPart, Box, Clip, DataTexture, Manifest } from "#shaders/wingbeat_manifest.d.ts";
+export type { BlurPart, Clip, DataTexture, Manifest } from "#shaders/wingbeat_manifest.d.ts";
 
 export interface PictureUse {
     file: string;

@@ -1,10 +1,9 @@
 // The viewer's state, and how it moves on from frame to frame.
 
-import { isAvailable } from "#view/controls.js";
 import { loneFlyer, speedOf, swarmCamera, swarmFlyers, swarmSpread } from "#view/flock.js";
 import { frameClip } from "#view/framing.js";
 import { groveCamera, plantGrove } from "#view/grove.js";
-import { strikingRate } from "#view/settings.js";
+import { isAvailable, strikingRate } from "#view/settings.js";
 
 /** @import { Stage } from "#view/stage.js" */
 /** @import { Settings, Shot } from "#view/types.d.ts" */
