@@ -8,7 +8,7 @@ from typing import Any
 
 
 def move_colour(document: dict[str, Any], attributes: dict[str, int], uv_set: int) -> None:
-    """Moves COLOR_0's four floats to a UV set and the next, since Unreal keeps a colour as gamma-encoded bytes."""
+    """Moves COLOR_0's four floats to a UV set and the next, since Unreal keeps one set of colours, as bytes."""
     colour = document["accessors"][attributes.pop("COLOR_0")]
     document["bufferViews"].append({**document["bufferViews"][colour["bufferView"]], "byteStride": 16})
     for half in range(2):

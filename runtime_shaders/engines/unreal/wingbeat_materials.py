@@ -57,6 +57,7 @@ def lit_surface(graph: Graph, offset: Pin, weight: Pin) -> Any:
 
     picture = graph.node("TextureSampleParameter2D", parameter_name="BaseColourMap",
                          texture=unreal.load_asset("/Engine/EngineResources/WhiteSquareTexture"))
+    # It is linear: Interchange's glTF importer undoes in advance the sRGB encoding that a mesh's build applies.
     paint = graph.node("VertexColor")
     factor = graph.vector4("BaseColour", (1, 1, 1, 1))
     surface = graph.vector3("Surface", (0, 0.6, 0, 0))  # Metallic, roughness and the alpha cutoff.
