@@ -69,12 +69,27 @@ struct Farm {
         return Child(command).wait();
     }
 
-    int chances_of(const std::string& kind, const Words& command) const {
-        const Ending ending = run(with_fault(kind, 0) + command);
+    static int chances_in(const Ending& ending) {
         CAPTURE(ending.errors);
         REQUIRE(ending.code == 0);
         REQUIRE(holds(ending.errors, "[chances "));
         return std::stoi(ending.errors.substr(ending.errors.find("[chances ") + 9));
+    }
+
+    int chances_of(const std::string& kind, const Words& command) const {
+        return chances_in(run(with_fault(kind, 0) + command));
+    }
+
+    /// Threads share their work differently each time, so a run may end before chance `at`. Then its last is tried.
+    Ending strike(const std::string& kind, int at) const {
+        Ending ending = run(with_fault(kind, at) + bake);
+        while (!holds(ending.errors, "[struck]")) {
+            const int chances = chances_in(ending);
+            REQUIRE(chances < at);
+            at = chances;
+            ending = run(with_fault(kind, at) + bake);
+        }
+        return ending;
     }
 
     bool is_untouched() const { return contents_of(folder) == contents_of(earlier); }
@@ -98,9 +113,8 @@ struct Farm {
         const int chances = chances_of(kind, bake), count = std::min(chances, trials(most));
         for (int trial = 0; trial < count; ++trial) {
             const int at = 1 + static_cast<int>(std::int64_t{chances - 1} * trial / std::max(count - 1, 1));
-            const Ending ending = run(with_fault(kind, at) + bake);
+            const Ending ending = strike(kind, at);
             CAPTURE(kind, at, chances, ending.code, ending.errors);
-            CHECK(holds(ending.errors, "[struck]"));
             if (ending.code == 0)
                 CHECK(is_replaced());
             judge(ending);
@@ -223,6 +237,15 @@ TEST_CASE_METHOD(Farm, "a device that runs out of memory, or is lost") {
         CHECK(failed_with(ending, 4, reason));
         CHECK(is_untouched());
     });
+}
+
+TEST_CASE_METHOD(Farm, "lavapipe with vectors too wide to draw is refused, rather than crashing") {
+    if (!holds(Child({WINGBEAT, "devices"}).wait().out, "llvmpipe"))
+        return;
+    const Ending ending = Child({"env", "LP_NATIVE_VECTOR_WIDTH=512", "MESA_SHADER_CACHE_DISABLE=true", WINGBEAT,
+                                 "render", folder, "-o", root / "wide.png", "--device", "llvmpipe"})
+                              .wait();
+    CHECK(failed_with(ending, 4, "Unset LP_NATIVE_VECTOR_WIDTH"));
 }
 
 TEST_CASE_METHOD(Farm, "a recipe goes on after losing the device") {
