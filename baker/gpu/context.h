@@ -90,6 +90,7 @@ struct Context {
     std::vector<std::shared_ptr<BufferState>> buffers;
     std::shared_ptr<BufferState> parameters; ///< One slot for each command in flight.
 
+    bool can_draw = true;
     Timestamps timestamps;
     bool recording = false;
     std::vector<std::shared_ptr<void>> in_flight;
@@ -98,7 +99,7 @@ struct Context {
 };
 
 constexpr std::uint32_t most_sets_in_flight = 256;
-constexpr std::uint32_t most_bindings = 12;
+constexpr std::uint32_t most_bindings = 13;
 constexpr std::size_t parameter_slot_bytes = 1024;
 
 /// About a tenth of a second on a weak integrated GPU, in units of a few dozen instructions;

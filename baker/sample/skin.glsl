@@ -31,9 +31,12 @@ layout(binding = 7) readonly buffer MorphWeights {
     float morph_weights[];
 };
 
+mat3x4 rows_at(samplerBuffer table, int index) {
+    return mat3x4(texelFetch(table, 3 * index), texelFetch(table, 3 * index + 1), texelFetch(table, 3 * index + 2));
+}
+
 mat3x4 joint_rows(uint joint) {
-    int at = int(3u * joint);
-    return mat3x4(texelFetch(matrices, at), texelFetch(matrices, at + 1), texelFetch(matrices, at + 2));
+    return rows_at(matrices, int(joint));
 }
 
 // Kavan et al., "Geometric Skinning with Approximate Dual Quaternion Blending", with their two phases for scale.

@@ -7,4 +7,4 @@ wingbeat_library(vat
         skeleton.cpp stored_clip.cpp subject.cpp trial.cpp vat.cpp vertices.cpp
     PUBLIC wingbeat_sample
     PRIVATE Eigen3::Eigen)
-wingbeat_shaders(wingbeat_vat compare_turns.comp measure.comp project.comp signals.comp)
+wingbeat_shaders(wingbeat_vat compare_turns.comp measure.comp play_bones.comp project.comp signals.comp)

@@ -7,9 +7,11 @@ layout(binding = 0) uniform Parameters {
     vec4 clip_numbers[6];
 };
 #define WB_ENCODING int(own_variant & 3u)
-const uint detail = own_variant >> 2;
+const uint detail = own_variant >> 2 & 3u;
+const bool bones_are_played = own_variant >> 4 != 0u;
 
 #include "baker/sample/skin.glsl"
+#include "played_bones.glsl"
 #include "vertices.glsl"
 
 layout(binding = 8) uniform sampler2D animation;
@@ -23,6 +25,7 @@ layout(binding = 12) buffer Counts {
     uint degree_counts[1024];
     uint distance_counts[1024];
 };
+layout(binding = 13) uniform samplerBuffer played_bones;
 
 // From 2^-24 up, by a float's exponent and its next five bits.
 int bin_of(float value) {
@@ -35,13 +38,16 @@ void run(uint vertex) {
     WbVertex mesh = rest_vertex(rest, vertex);
     int slot = int(texelFetch(rest, int(3u * vertex)).w);
     vec2 lookup = vec2(slot % 1024, slot / 1024);
+    BoneWeights weights = bone_weights(animation, clip, slot);
     vec4 lower = results[vertex][0], upper = results[vertex][1];
     for (uint pose = first_pose; pose < end_pose; ++pose) {
         float time = texelFetch(times, int(pose)).x;
         Sample posed = skin(rigged, pose);
         vec3 source = posed.position;
         vec3 position;
-        if (detail == 0u) {
+        if (bones_are_played) {
+            position = played_position(played_bones, clip, weights, mesh.position, pose);
+        } else if (detail == 0u) {
             position = wb_position(animation, clip, mesh.position, lookup, time);
         } else {
             WbVertex played = wb_vertex(animation, clip, mesh, lookup, time);

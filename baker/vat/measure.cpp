@@ -2,11 +2,24 @@
 
 #include "baker/gpu/compute.h"
 #include "measure.comp.h"
+#include "play_bones.comp.h"
 
 #include <algorithm>
 #include <numeric>
 
 namespace wingbeat {
+namespace {
+
+gpu::Buffer play_bones(gpu::Device& device, const gpu::Texture& animation, const ClipParameters& parameters,
+                       const gpu::Buffer& clock) {
+    const auto bones = static_cast<std::size_t>(parameters[3].z / parameters[4].y);
+    const std::size_t count = clock.bytes / sizeof(glm::vec4) * (bones + 1);
+    gpu::Buffer played = gpu::create_buffer(device, sizeof(glm::mat3x4) * count);
+    gpu::dispatch(device, {shaders::play_bones_comp}, {count, 32}, parameters, {animation, gpu::Texels{clock}, played});
+    return played;
+}
+
+} // namespace
 
 float Histogram::percentile_99() const {
     std::uint64_t spared = std::reduce(counts.begin(), counts.end()) / 100;
@@ -35,13 +48,22 @@ void measure_playback(const Job& job, const VertexBlocks& blocks, const Clip& cl
     parameters[1].x = 0; // The end of a loop is then its own end, and not its start.
     const auto encoding = static_cast<std::uint32_t>(parameters[1].y);
     const auto iterations = static_cast<std::uint32_t>(20 + 16 * (parameters[4].x + parameters[4].y));
-    const SkinKernel kernel{{shaders::measure_comp, encoding | static_cast<std::uint32_t>(detail) << 2}, iterations};
+    // Decoding a bone costs six times what blending it does, so that is done once for all of its vertices.
+    const bool share_bones =
+        encoding == static_cast<std::uint32_t>(Encoding::bone) && detail == Detail::positions && parameters[4].x <= 4;
+    const SkinKernel kernel{
+        {shaders::measure_comp, encoding | static_cast<std::uint32_t>(detail) << 2 | (share_bones ? 1U << 4 : 0)},
+        share_bones ? 1 : iterations};
+    gpu::Buffer clock, bones;
     pose_in_batches(job, blocks, clip, times, [&](std::size_t block, const Poses& poses, std::size_t first) {
-        const auto some = times.subspan(first, poses.count);
-        const gpu::Buffer clock = gpu::upload(job.device, std::vector<glm::vec4>(some.begin(), some.end()));
-        dispatch_skinned(
-            job, blocks[block].rig, poses, kernel, parameters,
-            {animation, gpu::Texels{blocks[block].rest}, gpu::Texels{clock}, results[block], counts[block]});
+        if (block == 0) {
+            const auto some = times.subspan(first, poses.count);
+            clock = gpu::upload(job.device, std::vector<glm::vec4>(some.begin(), some.end()));
+            bones = share_bones ? play_bones(job.device, animation, parameters, clock) : clock;
+        }
+        dispatch_skinned(job, blocks[block].rig, poses, kernel, parameters,
+                         {animation, gpu::Texels{blocks[block].rest}, gpu::Texels{clock}, results[block], counts[block],
+                          gpu::Texels{bones}});
     });
 
     for (std::size_t block = 0; block < blocks.size(); ++block) {
