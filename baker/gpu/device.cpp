@@ -81,6 +81,14 @@ Limits query_limits(VkPhysicalDevice adapter) {
                 std::min({limits.maxImageDimension2D, limits.maxFramebufferWidth, limits.maxFramebufferHeight}))};
 }
 
+/// Lavapipe's kernels run at any vector width, but its fragment stage is written for 4 or 8 lanes and crashes at 16.
+bool can_draw(VkPhysicalDevice adapter) {
+    VkPhysicalDeviceSubgroupProperties subgroups{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
+    VkPhysicalDeviceProperties2 all{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &subgroups};
+    vkGetPhysicalDeviceProperties2(adapter, &all);
+    return !mentions(all.properties.deviceName, "llvmpipe") || subgroups.subgroupSize <= 8;
+}
+
 } // namespace
 
 void check(VkResult result, const char* action) {
@@ -99,6 +107,7 @@ Device::Device(DeviceOptions options) : context(std::make_unique<Context>()) {
         choose_adapter(rank_adapters(create_instance(context->options, context->cleanup)), context->options.choice);
     name = adapter.info.name;
     limits = query_limits(adapter.handle);
+    context->can_draw = can_draw(adapter.handle);
     open_device(*context, adapter);
     prepare_commands(*context, adapter.queue_family);
     prepare_timestamps(*context, adapter.queue_family);

@@ -1,6 +1,7 @@
 #include "baker/gpu/graphics.h"
 
 #include "baker/gpu/context.h"
+#include "formats/error.h"
 
 #include <algorithm>
 #include <array>
@@ -175,6 +176,9 @@ Target create_target(Device& device, int width, int height) {
 }
 
 void render_pass(Device& device, const Target& target, std::span<const Draw> draws) {
+    if (!device.context->can_draw)
+        fail(Fault::device, "{} cannot draw with vectors that wide. Unset LP_NATIVE_VECTOR_WIDTH, or set it to 256.",
+             device.name);
     std::size_t first = 0;
     do {
         const std::size_t count = std::min<std::size_t>(draws.size() - first, most_sets_in_flight);
