@@ -35,6 +35,11 @@ struct DataTexture {
     std::size_t bytes() const { return std::size_t{8} * width * height; }
 };
 
+/// Gets a large texture as soon as it is finished, and may take its halves out of memory.
+using Spool = std::function<void(DataTexture&)>;
+
+inline void keep_in_memory(DataTexture& /*texture*/) {}
+
 enum class Encoding { dense, basis, bone, pivots, colours };
 constexpr std::array<std::string_view, 5> encoding_names = {"dense", "basis", "bone", "pivots", "colours"};
 
@@ -223,14 +228,15 @@ inline bool is_ribbon(const Bake& bake, std::uint32_t mesh) {
     return bake.ribbons && std::ranges::count(bake.ribbons->meshes, mesh) > 0;
 }
 
-/// Calls `visit` on every data texture of a Bake, const or not.
+template <typename AnyPage, typename Visit>
+void for_each_page_texture(AnyPage& page, Visit& visit) {
+    visit(page.animation);
+    if (page.motion)
+        visit(*page.motion);
+}
+
 template <typename AnyBake, typename Visit>
-void for_each_texture(AnyBake& bake, Visit visit) {
-    for (auto& page : bake.pages) {
-        visit(page.animation);
-        if (page.motion)
-            visit(*page.motion);
-    }
+void for_each_clip_texture(AnyBake& bake, Visit& visit) {
     for (auto& clip : bake.clips) {
         for (auto& socket : clip.sockets)
             visit(socket.texture);
@@ -242,6 +248,14 @@ void for_each_texture(AnyBake& bake, Visit visit) {
             visit(part.cards.texture);
         }
     }
+}
+
+/// Calls `visit` on every data texture of a Bake, const or not.
+template <typename AnyBake, typename Visit>
+void for_each_texture(AnyBake& bake, Visit visit) {
+    for (auto& page : bake.pages)
+        for_each_page_texture(page, visit);
+    for_each_clip_texture(bake, visit);
 }
 
 inline std::size_t texture_bytes(const Bake& bake) {

@@ -6,6 +6,7 @@
 #include <glm/matrix.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace wingbeat {
 namespace {
@@ -35,24 +36,32 @@ void change_flowmaps(Bake& bake, Change change) {
             change(map.texture);
 }
 
-/// Undoes beforehand what the importer will do to data. A flowmap lies in the artist's UVs, which turn over with it.
+/// Undoes beforehand what the importer will do to data, but for the pages. A flowmap lies in the artist's UVs, which
+/// turn over with it.
 void turn_over(Bake& bake) {
     for_each_geometry(bake, [](Geometry& geometry, std::size_t first) {
         std::for_each(geometry.uv_sets.begin() + static_cast<std::ptrdiff_t>(first), geometry.uv_sets.end(), flip_v);
     });
-    for_each_texture(bake, flip_rows);
+    for_each_clip_texture(bake, flip_rows);
     change_flowmaps(bake, flip_rows);
 }
 
+/// All but the pages.
 void mirror_bake(Bake& bake, const Conventions& conventions, float scale) {
     const Mirror mirror{conventions.axes, scale};
     if (mirror.axes == glm::mat3(1))
         return;
-    mirror_animation(bake, mirror);
+    if (bake.wind) {
+        bake.wind->origin = mirror.point(bake.wind->origin);
+        bake.wind->step *= scale;
+        bake.wind->reach *= scale;
+    }
     if (bake.ribbons)
         bake.ribbons->look.reach *= scale;
     for (BakedClip& clip : bake.clips) {
         clip.bounds = mirror.box(clip.bounds);
+        for (Socket& socket : clip.sockets)
+            mirror_socket(socket, mirror);
         for (BlurPart& part : clip.blur)
             mirror_part(part, mirror);
     }
@@ -61,6 +70,21 @@ void mirror_bake(Bake& bake, const Conventions& conventions, float scale) {
             write_halves(texture, texel,
                          read_halves(texture, texel) * glm::vec4(1, conventions.v_up ? -1 : 1, scale, scale));
     });
+}
+
+void convert_page(Bake& bake, std::size_t number, const Conventions& from, const Conventions& to) {
+    const auto reload = [](DataTexture& texture) {
+        if (texture.reload)
+            texture = texture.reload();
+    };
+    for_each_page_texture(bake.pages[number], reload);
+    if (from.v_up)
+        for_each_page_texture(bake.pages[number], flip_rows);
+    for (const Mirror& mirror : {Mirror{from.axes, 1 / from.units}, Mirror{to.axes, to.units}})
+        if (mirror.axes != glm::mat3(1))
+            mirror_page(bake, number, mirror);
+    if (to.v_up)
+        for_each_page_texture(bake.pages[number], flip_rows);
 }
 
 } // namespace
@@ -73,17 +97,20 @@ void flip_rows(DataTexture& texture) {
     }
 }
 
-Bake convert_bake(Bake bake, Engine engine) {
-    if (bake.engine == engine)
+Bake convert_bake(Bake bake, Engine engine, const Spool& spool) {
+    const Conventions from = conventions_of(std::exchange(bake.engine, engine)), to = conventions_of(engine);
+    if (from == to)
         return bake;
-    const Conventions from = conventions_of(bake.engine), to = conventions_of(engine);
+    for (std::size_t number = 0; number < bake.pages.size(); ++number) {
+        convert_page(bake, number, from, to);
+        for_each_page_texture(bake.pages[number], spool);
+    }
     if (from.v_up)
         turn_over(bake);
     mirror_bake(bake, from, 1 / from.units);
     mirror_bake(bake, to, to.units);
     if (to.v_up)
         turn_over(bake);
-    bake.engine = engine;
     return bake;
 }
 

@@ -91,30 +91,22 @@ void mirror_storage(Encoding encoding, const BakedClip& clip, Storage& storage, 
 
 } // namespace
 
-void mirror_animation(Bake& bake, const Mirror& mirror) {
-    for (BakedClip& clip : bake.clips) {
-        for (std::size_t page = 0; page < bake.pages.size(); ++page)
-            mirror_storage(bake.encoding, clip, clip.storage[page], bake.pages[page], mirror);
-        for (Socket& socket : clip.sockets) {
-            const std::size_t rows = rows_of(socket.frames, socket.blend);
-            mirror_vectors(socket.texture, {0, rows, 3}, mirror);
-            mirror_vectors(socket.texture, {1, rows, 3}, mirror);
-            mirror_rotations(socket.texture, {2, rows, 3}, mirror);
-            socket.step *= mirror.scale;
-        }
-    }
-    if (bake.wind) {
-        Wind& wind = *bake.wind;
-        if (bake.encoding == Encoding::pivots)
-            for (Page& page : bake.pages)
-                mirror_vectors(page.animation, {page.slots, 2 * wind.element_count()}, mirror);
-        wind.origin = mirror.point(wind.origin);
-        wind.step *= mirror.scale;
-        wind.reach *= mirror.scale;
-    }
-    for (Page& page : bake.pages)
-        for (std::size_t texel = 0; page.motion && texel < page.motion->halves.size() / 4; ++texel)
-            write_halves(*page.motion, texel, mirror.scale * mirror.vector(read_halves(*page.motion, texel)));
+void mirror_page(Bake& bake, std::size_t number, const Mirror& mirror) {
+    Page& page = bake.pages[number];
+    for (BakedClip& clip : bake.clips)
+        mirror_storage(bake.encoding, clip, clip.storage[number], page, mirror);
+    if (bake.wind && bake.encoding == Encoding::pivots)
+        mirror_vectors(page.animation, {page.slots, 2 * bake.wind->element_count()}, mirror);
+    for (std::size_t texel = 0; page.motion && texel < page.motion->halves.size() / 4; ++texel)
+        write_halves(*page.motion, texel, mirror.scale * mirror.vector(read_halves(*page.motion, texel)));
+}
+
+void mirror_socket(Socket& socket, const Mirror& mirror) {
+    const std::size_t rows = rows_of(socket.frames, socket.blend);
+    mirror_vectors(socket.texture, {0, rows, 3}, mirror);
+    mirror_vectors(socket.texture, {1, rows, 3}, mirror);
+    mirror_rotations(socket.texture, {2, rows, 3}, mirror);
+    socket.step *= mirror.scale;
 }
 
 } // namespace wingbeat

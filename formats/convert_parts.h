@@ -24,8 +24,10 @@ struct Mirror {
     }
 };
 
-/// The animation, the motion, the sockets and the wind.
-void mirror_animation(Bake& bake, const Mirror& mirror);
+/// One page's textures, and each clip's numbers for it.
+void mirror_page(Bake& bake, std::size_t number, const Mirror& mirror);
+
+void mirror_socket(Socket& socket, const Mirror& mirror);
 
 void mirror_part(BlurPart& part, const Mirror& mirror);
 

@@ -15,6 +15,8 @@ struct Conventions {
     glm::mat3 axes{1}; ///< From glTF's, and back again: it swaps or negates.
     float units = 1;   ///< In a metre.
     bool v_up = false; ///< V, and a texture's rows, count from the bottom.
+
+    bool operator==(const Conventions&) const = default;
 };
 
 inline Conventions conventions_of(Engine engine) {

@@ -29,15 +29,13 @@ float seam_gap(const Job& job, const Clip& clip) {
     return gap;
 }
 
-const Spool keep_in_memory = [](DataTexture&) {};
-
 struct Baker {
     gpu::Device& device;
     const Scene& scene;
     const BakeOptions& options;
     const Narrowed& narrowed;
     const Progress& progress;
-    const Spool& spool;
+    Spool spool;
     Bake bake;
     std::vector<std::string> warnings = scene.warnings;
     std::vector<std::vector<Beat>> beats;
@@ -63,7 +61,7 @@ struct Baker {
     Layout add_animation(const TriangleLabels& labels) {
         VatOptions wanted{.mode = options.mode,
                           .max_fetches = options.max_fetches,
-                          .largest_texture = std::min(largest_side(options), device.limits.texture_size),
+                          .largest_texture = largest_side(options),
                           .motion = options.flow};
         for (const ClipOptions& clip : narrowed.clips)
             wanted.clips.push_back(clip.accuracy);
@@ -219,7 +217,7 @@ BakeResult bake_scene(gpu::Device& device, Scene scene, const BakeOptions& optio
              "--export pivot-painter holds a plant's hierarchy, and no animation. Give it to 'wingbeat wind', "
              "with no --clip.");
     const Narrowed narrowed = narrow_scene(scene, options);
-    Baker baker{device, scene, options, narrowed, progress, exports_png(options) ? keep_in_memory : spool};
+    Baker baker{device, scene, options, narrowed, progress, exports_png(options) ? Spool(keep_in_memory) : spool};
     baker.run();
     baker.bake.attachments = export_layouts(baker);
     return {finish_bake(device, std::move(baker.bake), options, progress, baker.spool), std::move(baker.warnings)};

@@ -12,8 +12,7 @@ struct BakeResult {
 };
 
 /// The whole path from a scene to a bake.
-BakeResult bake_scene(
-    gpu::Device& device, Scene scene, const BakeOptions& options,
-    const Progress& progress = [](std::string_view, double) {}, const Spool& spool = [](DataTexture&) {});
+BakeResult bake_scene(gpu::Device& device, Scene scene, const BakeOptions& options,
+                      const Progress& progress = ignore_progress, const Spool& spool = keep_in_memory);
 
 } // namespace wingbeat

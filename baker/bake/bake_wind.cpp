@@ -19,7 +19,8 @@ namespace wingbeat {
 namespace {
 
 /// The shader blends from the still mesh toward the clip, so the mesh must be in its rest pose, and in the bounds.
-BakeResult bake_sway(gpu::Device& device, Scene scene, BakeOptions options, const Progress& progress) {
+BakeResult bake_sway(gpu::Device& device, Scene scene, BakeOptions options, const Progress& progress,
+                     const Spool& spool) {
     if (options.wind != WindOptions())
         fail(Fault::usage, "--clip bakes the sway as it was authored, which --form, --strongest, --stiffness, --speed, "
                            "--mask and --phase cannot change. Leave out either --clip or those.");
@@ -27,7 +28,7 @@ BakeResult bake_sway(gpu::Device& device, Scene scene, BakeOptions options, cons
     options.flow = options.each_clip.blur = false;
     for (ClipOverride& clip : options.overrides)
         clip.options.blur = false;
-    BakeResult result = bake_scene(device, std::move(scene), options, progress);
+    BakeResult result = bake_scene(device, std::move(scene), options, progress, spool);
     Bake& bake = result.bake;
     const Conventions engine = conventions_of(bake.engine);
     Box still;
@@ -45,9 +46,10 @@ BakeResult bake_sway(gpu::Device& device, Scene scene, BakeOptions options, cons
 
 } // namespace
 
-BakeResult bake_wind(gpu::Device& device, Scene scene, const BakeOptions& options, const Progress& progress) {
+BakeResult bake_wind(gpu::Device& device, Scene scene, const BakeOptions& options, const Progress& progress,
+                     const Spool& spool) {
     if (!options.clips.empty())
-        return bake_sway(device, std::move(scene), options, progress);
+        return bake_sway(device, std::move(scene), options, progress, spool);
     const auto exports = [&](Export layout) { return std::ranges::count(options.exports, layout) > 0; };
     if (exports(Export::openvat) || exports(Export::houdini))
         fail(Fault::usage, "--export openvat and houdini hold frames, and a hierarchy has none. Give --export "
@@ -61,8 +63,7 @@ BakeResult bake_wind(gpu::Device& device, Scene scene, const BakeOptions& option
 
     const std::vector<std::uint32_t> kept = narrow_meshes(scene, options);
     progress("Finding the hierarchy", 0);
-    auto [bake, plant, warnings] = bake_foliage(device, std::move(scene), options.wind,
-                                                std::min(largest_side(options), device.limits.texture_size),
+    auto [bake, plant, warnings] = bake_foliage(device, std::move(scene), options.wind, largest_side(options),
                                                 [&](double share) { progress("Finding the hierarchy", share); });
     bake.scale = static_cast<float>(options.scale);
     for (BakedMesh& mesh : bake.meshes)
@@ -72,7 +73,7 @@ BakeResult bake_wind(gpu::Device& device, Scene scene, const BakeOptions& option
     progress("Drawing the hierarchy", 0);
     bake.attachments.push_back(text_attachment("hierarchy.json", list_hierarchy(plant.elements)));
     bake.attachments.push_back({"hierarchy.png", encode_png(draw_levels(device, bake, plant))});
-    return {finish_bake(device, std::move(bake), options, progress), std::move(warnings)};
+    return {finish_bake(device, std::move(bake), options, progress, keep_in_memory), std::move(warnings)};
 }
 
 } // namespace wingbeat

@@ -7,8 +7,7 @@
 namespace wingbeat {
 
 /// What every kind of bake ends with: its LODs, its engine's conventions, its budgets and its PNGs.
-Bake finish_bake(
-    gpu::Device& device, Bake bake, const BakeOptions& options, const Progress& progress,
-    const Spool& spool = [](DataTexture&) {});
+Bake finish_bake(gpu::Device& device, Bake bake, const BakeOptions& options, const Progress& progress,
+                 const Spool& spool);
 
 } // namespace wingbeat

@@ -10,14 +10,11 @@ namespace {
 /// The part on a light mesh with an animation of its own, which leaves the bake's pages out of memory.
 Bake bake_stand_in(const Job& job, const Clip& source, const Beat& beat, const BakedClip& clip, BlurPart part) {
     Scene scene = stand_in_for(job.scene, source, beat);
-    TriangleLabels unlabelled;
-    for (const Mesh& mesh : scene.meshes)
-        unlabelled.emplace_back(mesh.geometry.indices.size() / 3);
     // Fixed frames cannot miss a limit. A cubic's are too few to blend in straight lines.
     const double rate = (clip.blend == FrameBlend::cubic ? 3.0 : 1.0) * clip.frames / clip.period;
     const double fps = std::min(rate, 8192.0 / clip.duration);
     Vat vat = bake_vat({job.device, scene, [&](std::string_view, double) { job.on_progress(0); }},
-                       {.clips = {{.fps = fps, .substeps = 1}}, .motion = false}, unlabelled);
+                       {.clips = {{.fps = fps, .substeps = 1}}, .motion = false});
     part.meshes = spread(vat.layout.meshes.size(), vat.layout.meshes.size());
     vat.clips[0].loop = clip.loop;
     vat.clips[0].blur = {std::move(part)};

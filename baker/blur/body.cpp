@@ -4,6 +4,7 @@
 #include "baker/sample/sample.h"
 #include "baker/scene/carried_shares.h"
 #include "formats/box.h"
+#include "formats/golden.h"
 
 #include <algorithm>
 #include <cmath>
@@ -54,8 +55,7 @@ Pose seen_from(const Rigid& frame, Pose pose) {
 }
 
 double scattered_time(const Clip& clip, std::size_t i) {
-    constexpr double golden_ratio = 0.6180339887498949;
-    return clip.duration * std::fmod(static_cast<double>(i) * golden_ratio, 1.0);
+    return clip.duration * golden_share(static_cast<double>(i));
 }
 
 int find_body(const Job& job, const Clip& clip) {

@@ -8,9 +8,9 @@ namespace wingbeat {
 /// A limb that may be part of a wing, with its paths as the body sees them.
 struct TracedLimb {
     Limb limb;
-    Path tip;
-    Path arm;
-    Path middle;
+    Trail tip;
+    Trail arm;
+    Trail middle;
     float turn = 0;
     float roll = 0; ///< The turning of its normal. A feather that lies along the hinge has no other.
     bool beats = false;

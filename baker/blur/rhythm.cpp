@@ -20,7 +20,7 @@ double snap(double period, double tolerance) {
 }
 
 /// A spin keeps turning one way about one axis, with the arm well away from that axis.
-std::optional<Rhythm> find_spin(const Path& arm) {
+std::optional<Rhythm> find_spin(const Trail& arm) {
     glm::vec3 net(0);
     float gross = 0;
     for (std::size_t i = 1; i < arm.size(); ++i) {
@@ -44,7 +44,7 @@ std::optional<Rhythm> find_spin(const Path& arm) {
 }
 
 /// The mean squared difference between the path and itself `lag` samples later.
-double mismatch(const Path& path, std::size_t lag) {
+double mismatch(const Trail& path, std::size_t lag) {
     double sum = 0;
     for (std::size_t i = lag; i < path.size(); ++i)
         sum += square(path[i] - path[i - lag]);
@@ -52,7 +52,7 @@ double mismatch(const Path& path, std::size_t lag) {
 }
 
 /// The first deep dip in the mismatch, as in de Cheveigne and Kawahara's YIN. 0 if there is none.
-double find_repeat(const Path& path) {
+double find_repeat(const Trail& path) {
     const std::size_t longest = path.size() * 9 / 10;
     std::vector<double> mismatches(longest + 1);
     double running = 0;
@@ -73,7 +73,7 @@ double find_repeat(const Path& path) {
 
 } // namespace
 
-glm::vec3 longest_chord(const Path& path) {
+glm::vec3 longest_chord(const Trail& path) {
     const auto farthest = [&](glm::vec3 from) {
         return *std::max_element(path.begin(), path.end(),
                                  [&](glm::vec3 a, glm::vec3 b) { return square(a - from) < square(b - from); });
@@ -82,7 +82,7 @@ glm::vec3 longest_chord(const Path& path) {
     return farthest(end) - end;
 }
 
-std::optional<Rhythm> find_rhythm(const Path& arm) {
+std::optional<Rhythm> find_rhythm(const Trail& arm) {
     const glm::vec3 stroke = longest_chord(arm);
     if (square(stroke) == 0)
         return std::nullopt;

@@ -8,10 +8,10 @@
 namespace wingbeat {
 
 /// Points at even times from a clip's start to its end.
-using Path = std::vector<glm::vec3>;
+using Trail = std::vector<glm::vec3>;
 
 /// From one of a path's two farthest points to the other.
-glm::vec3 longest_chord(const Path& path);
+glm::vec3 longest_chord(const Trail& path);
 
 struct Rhythm {
     bool spins = false;
@@ -20,6 +20,6 @@ struct Rhythm {
 };
 
 /// How a limb's tip-from-base vector repeats. Empty if it does not.
-std::optional<Rhythm> find_rhythm(const Path& arm);
+std::optional<Rhythm> find_rhythm(const Trail& arm);
 
 } // namespace wingbeat

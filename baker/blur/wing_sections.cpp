@@ -24,14 +24,14 @@ glm::vec3 without(glm::vec3 vector, glm::vec3 axis) {
     return vector - axis * glm::dot(vector, axis);
 }
 
-Path path_of(const HostSamples& outline, std::uint32_t vertex) {
-    Path path(outline.positions.size() / outline.vertices);
+Trail path_of(const HostSamples& outline, std::uint32_t vertex) {
+    Trail path(outline.positions.size() / outline.vertices);
     for (std::size_t pose = 0; pose < path.size(); ++pose)
         path[pose] = outline.at(pose, vertex);
     return path;
 }
 
-glm::vec3 mean(const Path& path) {
+glm::vec3 mean(const Trail& path) {
     return std::accumulate(path.begin(), path.end(), glm::vec3(0)) / static_cast<float>(path.size());
 }
 
@@ -51,12 +51,12 @@ WingFrame frame_wing(const BeatSurface& surface, std::uint32_t wing) {
     for (const std::uint32_t vertex : frame.vertices)
         sweeps.push_back(glm::length(longest_chord(path_of(outline, vertex))));
     const auto [least, most] = std::minmax_element(sweeps.begin(), sweeps.end());
-    Path stillest;
+    Trail stillest;
     for (std::size_t i = 0; i < sweeps.size(); ++i)
         if (sweeps[i] <= *least + 0.08F * (*most - *least))
             stillest.push_back(mean(path_of(outline, frame.vertices[i])));
     frame.root = mean(stillest);
-    const Path tip = path_of(outline, surface.wing_tips[wing]);
+    const Trail tip = path_of(outline, surface.wing_tips[wing]);
     const glm::vec3 stroke = direction_or(longest_chord(tip), {0, 1, 0});
     frame.hinge = direction_or(glm::cross(stroke, mean(tip) - frame.root), {0, 0, 1});
 
@@ -71,8 +71,8 @@ WingFrame frame_wing(const BeatSurface& surface, std::uint32_t wing) {
 }
 
 /// The wing's surface between two distances from the hinge, as its vertices and the points where its edges leave.
-Path band_of(const WingFrame& frame, const HostSamples& outline, std::size_t pose, float inner, float outer) {
-    Path points;
+Trail band_of(const WingFrame& frame, const HostSamples& outline, std::size_t pose, float inner, float outer) {
+    Trail points;
     for (const glm::uvec3& triangle : frame.triangles)
         for (int corner = 0; corner < 3; ++corner) {
             const std::uint32_t a = triangle[corner], b = triangle[(corner + 1) % 3];
@@ -100,7 +100,7 @@ glm::vec3 facing(const WingFrame& frame, const HostSamples& outline, std::size_t
 }
 
 /// Of the points' y with their z.
-float correlation(const Path& points) {
+float correlation(const Trail& points) {
     const glm::vec3 middle = mean(points);
     glm::dvec3 sums(1e-30, 1e-30, 0);
     for (const glm::vec3& point : points) {
@@ -115,7 +115,7 @@ Section cut_section(const WingFrame& frame, const HostSamples& outline, std::siz
     const float gap = frame.span / (stations - 1);
     for (int station = 0; station < stations; ++station) {
         const float reach = gap * static_cast<float>(station);
-        Path band = band_of(frame, outline, pose, reach - 0.6F * gap, reach + 0.6F * gap);
+        Trail band = band_of(frame, outline, pose, reach - 0.6F * gap, reach + 0.6F * gap);
         if (band.empty())
             band = {station > 0 ? section.middles[station - 1] : frame.root};
         const glm::vec3 outward = direction_or(without(mean(band) - frame.root, frame.hinge), glm::vec3(0));
@@ -176,7 +176,7 @@ std::vector<Section> spaced_evenly(std::span<const Section> sections, int count)
 /// The two strokes, each from one reversal to the other.
 std::array<std::vector<Section>, 2> cut_strokes(const BeatSurface& surface, std::uint32_t wing, const WingFrame& frame,
                                                 int columns) {
-    const Path tip = path_of(surface.outline, surface.wing_tips[wing]);
+    const Trail tip = path_of(surface.outline, surface.wing_tips[wing]);
     const glm::vec3 stroke = longest_chord(tip);
     const auto [lowest, highest] = std::minmax_element(
         tip.begin(), tip.end(), [&](glm::vec3 a, glm::vec3 b) { return glm::dot(a - b, stroke) < 0; });

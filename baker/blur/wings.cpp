@@ -18,7 +18,7 @@ constexpr float smallest_stroke = 0.05F; ///< Of the model's diagonal.
 constexpr float smallest_sweep = 0.004F; ///< The same; anything less counts as still.
 constexpr std::size_t most_limbs = 2000;
 
-float turning(const Path& arm) {
+float turning(const Trail& arm) {
     float length = 1e-20F;
     for (const glm::vec3& vector : arm)
         length = std::max(length, glm::length(vector));
@@ -49,7 +49,7 @@ std::vector<TracedLimb> trace(const Job& job, const Clip& clip, int body, const 
             candidate.middle.push_back(samples.at(i, 3 * index + 2));
         }
         for (const std::size_t vertex : {3 * index, 3 * index + 2}) {
-            Path normals;
+            Trail normals;
             for (std::size_t i = 0; i <= steps; ++i) {
                 const glm::vec4 frame = samples.tangent_frames[i * samples.vertices + vertex];
                 normals.push_back(glm::quat(frame.w, frame.x, frame.y, frame.z) * glm::vec3(0, 0, 1));
@@ -62,7 +62,7 @@ std::vector<TracedLimb> trace(const Job& job, const Clip& clip, int body, const 
 
 /// A wing hinges at its root, while a stem in the wind bends more toward its tip. So the middle must turn too.
 float hinged_turning(const TracedLimb& candidate) {
-    Path inner = candidate.middle;
+    Trail inner = candidate.middle;
     for (std::size_t i = 0; i < inner.size(); ++i)
         inner[i] -= candidate.tip[i] - candidate.arm[i];
     const bool has_middle = glm::length(inner[0]) > 0.15F * glm::length(candidate.arm[0]);
@@ -107,7 +107,7 @@ std::vector<std::uint32_t> moving_triangles(const Sweeps& sweeps, const Limb& li
     return triangles;
 }
 
-float top_speed(const Path& path, double duration) {
+float top_speed(const Trail& path, double duration) {
     float longest = 0;
     for (std::size_t i = 1; i < path.size(); ++i)
         longest = std::max(longest, glm::distance(path[i], path[i - 1]));

@@ -15,13 +15,12 @@ namespace {
 namespace fs = std::filesystem;
 
 BakeResult bake_kind(gpu::Device& device, const Asset& asset, Scene scene, const BakeOptions& options,
-                     const Progress& progress, BakeWriter& writer) {
+                     const Progress& progress, const Spool& spool) {
     if (asset.kind == Kind::ribbons)
-        return bake_ribbons(device, std::move(scene), asset.ribbons, options, progress);
+        return bake_ribbons(device, std::move(scene), asset.ribbons, options, progress, spool);
     if (asset.kind == Kind::wind)
-        return bake_wind(device, std::move(scene), options, progress);
-    return bake_scene(device, std::move(scene), options, progress,
-                      [&](DataTexture& texture) { writer.spool(texture); });
+        return bake_wind(device, std::move(scene), options, progress, spool);
+    return bake_scene(device, std::move(scene), options, progress, spool);
 }
 
 Inputs bake_asset(Kitchen& kitchen, const Asset& asset, Cooked& result) {
@@ -48,7 +47,8 @@ Inputs bake_asset(Kitchen& kitchen, const Asset& asset, Cooked& result) {
     if (!kitchen.device)
         kitchen.device = std::make_unique<gpu::Device>(kitchen.device_options);
     BakeWriter writer(asset.output);
-    BakeResult baked = bake_kind(*kitchen.device, asset, std::move(scene), options, kitchen.progress, writer);
+    BakeResult baked = bake_kind(*kitchen.device, asset, std::move(scene), options, kitchen.progress,
+                                 [&](DataTexture& texture) { writer.spool(texture); });
     baked.bake.attachments.push_back({.file = stamp_file});
     result.bytes_on_disk = writer.commit(
         baked.bake, [&](double share) { kitchen.progress("Writing", share); },

@@ -12,7 +12,7 @@ namespace wingbeat {
 struct Kitchen {
     gpu::DeviceOptions device_options;
     bool force = false; ///< Bakes even what is up to date.
-    Progress progress = [](std::string_view, double) {};
+    Progress progress = ignore_progress;
     std::function<void(const Asset&)> before_import = [](const Asset&) {}; ///< It may throw to refuse the asset.
     ImportGuard guard = [](const std::filesystem::path&, const std::function<void()>& read) { read(); };
     std::unique_ptr<gpu::Device> device; ///< Made by the first asset that needs one.

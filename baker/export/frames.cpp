@@ -76,7 +76,7 @@ std::string file_name_from(std::string_view text) {
         name += plain || (c == '.' && !name.empty()) ? c : '_';
     }
     if (is_device_name(name))
-        name.insert(0, "_");
+        name.insert(name.begin(), '_');
     return name.empty() ? "unnamed" : name;
 }
 

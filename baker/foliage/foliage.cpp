@@ -89,10 +89,8 @@ Foliage bake_foliage(gpu::Device& device, Scene scene, const WindOptions& option
     }
     wind.bounds_scale = bounds_scale(still, clip.bounds);
 
-    TriangleLabels unlabelled;
-    for (const Mesh& mesh : scene.meshes)
-        unlabelled.emplace_back(mesh.geometry.indices.size() / 3);
-    Layout layout = lay_out(scene, rest, sharing, unlabelled, slots_per_page(elements.size() / 4, largest_side));
+    Layout layout = lay_out(scene, rest, sharing, {},
+                            slots_per_page(elements.size() / 4, std::min(largest_side, device.limits.texture_size)));
     Bake bake{.encoding = pivots ? Encoding::pivots : Encoding::colours,
               .lookup_uv_set = layout.lookup_uv_set,
               .meshes = std::move(layout.meshes),

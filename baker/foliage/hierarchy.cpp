@@ -2,6 +2,7 @@
 
 #include "baker/foliage/attach.h"
 #include "formats/error.h"
+#include "formats/golden.h"
 #include "formats/parallel.h"
 
 #include <cmath>
@@ -127,7 +128,7 @@ float bunch_phase(const std::vector<Element>& elements, std::uint32_t index) {
         const float stretches = std::floor(elements[leaf.parent].length / std::max(4 * leaf.length, 1e-20F));
         bunch = leaf.parent + 0.37 * std::floor(leaf.parent_mask * std::clamp(stretches, 0.99F, 64.0F));
     }
-    return static_cast<float>(std::fmod(bunch * 0.6180339887, 1.0));
+    return static_cast<float>(golden_share(bunch));
 }
 
 } // namespace

@@ -12,12 +12,12 @@ namespace {
 
 /// With bones a root moves exactly as the body's baked bone does. Other encodings give each its own error.
 BakeResult bake_with_fixed_roots(gpu::Device& device, RibbonScene& winged, const BakeOptions& baking,
-                                 const Progress& progress) {
+                                 const Progress& progress, const Spool& spool) {
     if (winged.roots_move && baking.mode == Mode::automatic) {
         BakeOptions with_bones = baking;
         with_bones.mode = Mode::bone;
         try {
-            BakeResult result = bake_scene(device, winged.scene, with_bones, progress);
+            BakeResult result = bake_scene(device, winged.scene, with_bones, progress, spool);
             result.bake.candidates.front().verdict = "chosen: it keeps the roots on the body";
             return result;
         } catch (const Error& error) {
@@ -28,13 +28,13 @@ BakeResult bake_with_fixed_roots(gpu::Device& device, RibbonScene& winged, const
             "bones cannot play this model within its limits, as when it has blend shapes, so the ribbons' roots may "
             "slip on it by up to twice --max-error. Lower that if it shows, or give --mode vertex to accept it.");
     }
-    return bake_scene(device, std::move(winged.scene), baking, progress);
+    return bake_scene(device, std::move(winged.scene), baking, progress, spool);
 }
 
 } // namespace
 
 BakeResult bake_ribbons(gpu::Device& device, Scene body, const RibbonOptions& options, BakeOptions baking,
-                        const Progress& progress) {
+                        const Progress& progress, const Spool& spool) {
     if (std::ranges::count(baking.excluded, "ribbons") > 0)
         fail(Fault::usage, "--exclude: 'ribbons' is the mesh that is being made. Exclude only the model's meshes.");
     progress("Simulating", 0);
@@ -49,7 +49,7 @@ BakeResult bake_ribbons(gpu::Device& device, Scene body, const RibbonOptions& op
     if (baking.clips.empty())
         for (std::size_t clip = 0; clip < winged.scene.clips.size(); ++clip)
             baking.clips.push_back(std::to_string(clip));
-    BakeResult result = bake_with_fixed_roots(device, winged, baking, progress);
+    BakeResult result = bake_with_fixed_roots(device, winged, baking, progress, spool);
 
     Bake& bake = result.bake;
     Ribbons& ribbons = bake.ribbons.emplace(std::move(winged.ribbons));

@@ -1,5 +1,7 @@
 #include "baker/sample/timeline.h"
 
+#include "formats/golden.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -38,10 +40,9 @@ std::vector<double> times_within(const Timeline& timeline, std::uint32_t frame) 
         times.push_back(start + length * step / timeline.substeps);
 
     // Even sub-steps alone would see a rotor that turns once in each as standing still.
-    constexpr double golden_ratio = 0.6180339887498949;
     const std::uint32_t scattered = std::max(32 / timeline.frames, 1U);
     for (std::uint32_t i = 1; i <= scattered; ++i)
-        times.push_back(start + length * std::fmod((frame * scattered + i) * golden_ratio, 1.0));
+        times.push_back(start + length * golden_share(frame * scattered + i));
 
     const std::vector<double>& keys = timeline.clip->key_times;
     const auto first = std::upper_bound(keys.begin(), keys.end(), start + rounding(start));

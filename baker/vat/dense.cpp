@@ -10,11 +10,11 @@ namespace wingbeat {
 namespace {
 
 /// For many slots, a roomy guess from a sample of them spares a pass over all.
-Box guess_offsets(const Job& job, const RestMesh& mesh, const VertexIds& slots, const Clip& clip,
-                  std::span<const double> times) {
+Box guess_offsets(const Job& job, const RestMesh& mesh, const VertexIds& slots, const VertexBlocks& blocks,
+                  const Clip& clip, std::span<const double> times) {
     constexpr std::size_t sample = 2048;
     if (slots.size() <= 4 * sample)
-        return measure_ranges(job, upload_vertices(job, mesh, slots), clip, times).offsets;
+        return measure_ranges(job, blocks, clip, times).offsets;
     const Box box =
         measure_ranges(job, upload_vertices(job, mesh, pick(slots, spread(slots.size(), sample))), clip, times).offsets;
     return {box.min - 0.02F * box.size(), box.max + 0.02F * box.size()};
@@ -42,7 +42,7 @@ Storage encode_dense(const Job& job, const RestMesh& mesh, const VertexIds& slot
                 copy_rows(job, signals.turns, block.rig.count, corner + slots.size(), storage.track_width, halves);
             });
     };
-    const Ranges ranges = encode_within(guess_offsets(job, mesh, slots, *timeline.clip, times));
+    const Ranges ranges = encode_within(guess_offsets(job, mesh, slots, blocks, *timeline.clip, times));
     const glm::vec3 reach = glm::max(ranges.offsets.max - storage.origin, storage.origin - ranges.offsets.min);
     if (glm::any(glm::greaterThan(reach, glm::vec3(storage.step * largest_code))))
         encode_within(ranges.offsets);

@@ -1,5 +1,7 @@
 #include "baker/vat/joints.h"
 
+#include "formats/golden.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -47,13 +49,12 @@ double distance_between(const Reach& reach, const JointPose& a, const JointPose&
 }
 
 std::vector<double> telling_times(const Clip& clip) {
-    constexpr double golden_ratio = 0.6180339887498949;
     const std::vector<double>& keys = clip.key_times;
     const std::size_t between = 1 + 64 / keys.size();
     std::vector<double> times = {0};
     for (std::size_t key = 1; key < keys.size(); ++key) {
         for (std::size_t i = 0; i < between; ++i) {
-            const double jitter = std::fmod(static_cast<double>(times.size()) * golden_ratio, 1.0);
+            const double jitter = golden_share(static_cast<double>(times.size()));
             const double share = (static_cast<double>(i) + 0.1 + 0.8 * jitter) / static_cast<double>(between);
             times.push_back(std::lerp(keys[key - 1], keys[key], share));
         }

@@ -25,23 +25,24 @@ struct Placing {
 };
 
 /// Gives pages to groups in the order that triangles use them, so that a page holds whole triangles.
-void place_mesh(const Mesh& mesh, std::uint32_t index, std::uint32_t first_id, const std::vector<std::uint32_t>& labels,
+void place_mesh(const Mesh& mesh, std::uint32_t index, std::uint32_t first_id, const TriangleLabels& labels,
                 Placing& placing) {
     auto& pages = placing.groups_of_page;
     const auto page = [&] { return static_cast<std::uint32_t>(pages.size() - 1); };
     const auto group = [&](std::uint32_t vertex) { return placing.sharing.group_of[first_id + vertex]; };
     const auto is_unplaced = [&](std::uint32_t vertex) { return placing.last_page_of_group[group(vertex)] != page(); };
     std::map<std::uint32_t, std::size_t> piece_of_label;
-    for (std::size_t triangle = 0; triangle < labels.size(); ++triangle) {
+    for (std::size_t triangle = 0; triangle < mesh.geometry.indices.size() / 3; ++triangle) {
         const auto corners = std::span(mesh.geometry.indices).subspan(3 * triangle, 3);
         if (pages.empty() ||
             pages.back().size() + std::ranges::count_if(corners, is_unplaced) > placing.slots_per_page) {
             pages.emplace_back();
             piece_of_label.clear();
         }
-        const auto [piece, is_new] = piece_of_label.try_emplace(labels[triangle], placing.pieces.size());
+        const std::uint32_t label = labels.empty() ? 0 : labels[index][triangle];
+        const auto [piece, is_new] = piece_of_label.try_emplace(label, placing.pieces.size());
         if (is_new)
-            placing.pieces.push_back({index, page(), labels[triangle]});
+            placing.pieces.push_back({index, page(), label});
         for (const std::uint32_t vertex : corners) {
             if (is_unplaced(vertex)) {
                 placing.last_page_of_group[group(vertex)] = page();
@@ -95,10 +96,8 @@ VertexIds first_vertices(const Scene& scene) {
 std::vector<std::size_t> page_sizes(const Scene& scene, const Sharing& sharing, std::size_t slots_per_page) {
     const VertexIds firsts = first_vertices(scene);
     Placing placing{sharing, slots_per_page};
-    for (std::uint32_t index = 0; index < scene.meshes.size(); ++index) {
-        const Mesh& mesh = scene.meshes[index];
-        place_mesh(mesh, index, firsts[index], std::vector<std::uint32_t>(mesh.geometry.indices.size() / 3), placing);
-    }
+    for (std::uint32_t index = 0; index < scene.meshes.size(); ++index)
+        place_mesh(scene.meshes[index], index, firsts[index], {}, placing);
     std::vector<std::size_t> sizes;
     for (const std::vector<std::uint32_t>& groups : placing.groups_of_page)
         sizes.push_back(groups.size());
@@ -112,7 +111,7 @@ Layout lay_out(const Scene& scene, const RestMesh& rest, const Sharing& sharing,
     Placing placing{sharing, slots_per_page};
     for (std::uint32_t index = 0; index < scene.meshes.size(); ++index) {
         const Mesh& mesh = scene.meshes[index];
-        place_mesh(mesh, index, firsts[index], labels[index], placing);
+        place_mesh(mesh, index, firsts[index], labels, placing);
         layout.lookup_uv_set = std::max(layout.lookup_uv_set, static_cast<std::uint32_t>(mesh.geometry.uv_sets.size()));
     }
     // In the groups' own order, neighbouring slots move alike.

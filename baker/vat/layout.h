@@ -5,7 +5,7 @@
 
 namespace wingbeat {
 
-/// For each mesh of a scene and each of its triangles, a label.
+/// For each mesh of a scene and each of its triangles, a label. Empty labels them all 0.
 using TriangleLabels = std::vector<std::vector<std::uint32_t>>;
 
 /// Where a scene's vertices and triangles go in a bake.

@@ -75,6 +75,20 @@ Candidate start_bones(const Subject& subject) {
     return bones;
 }
 
+/// A basis blends the dense encoding's frames, so what rules those out rules it out too.
+Candidate start_basis(const Subject& subject, const Candidate& dense) {
+    Candidate basis = start_candidate(subject, Encoding::basis, dense.sharing);
+    basis.plain = dense.plain;
+    basis.obstacle = dense.obstacle;
+    return basis;
+}
+
+Candidate planned(const Subject& subject, Candidate candidate) {
+    for (std::size_t clip = 0; clip < subject.clips.size() && candidate.obstacle.empty(); ++clip)
+        replan_clip(subject, candidate, clip);
+    return candidate;
+}
+
 } // namespace
 
 void replan_clip(const Subject& subject, Candidate& candidate, std::size_t clip) {
@@ -94,30 +108,22 @@ std::vector<Candidate> plan_candidates(const Subject& subject) {
     const Mode mode = subject.options.mode;
     std::vector<Candidate> candidates;
     if (mode == Mode::dense)
-        candidates.push_back(start_candidate(subject, Encoding::dense, share_nothing(scene)));
+        candidates.push_back(planned(subject, start_candidate(subject, Encoding::dense, share_nothing(scene))));
     if (mode == Mode::automatic || mode == Mode::vertex) {
         const double degrees =
             std::ranges::min(subject.options.clips, {}, &Accuracy::max_normal_error).max_normal_error;
         const Sharing sharing =
             part_by_turn(subject.job, subject.mesh, share_paths(scene, &subject.still), 0.7 * degrees);
-        candidates.push_back(start_candidate(subject, Encoding::dense, sharing));
-        candidates.push_back(start_candidate(subject, Encoding::basis, sharing));
+        const Candidate dense = planned(subject, start_candidate(subject, Encoding::dense, sharing));
+        candidates = {dense, planned(subject, start_basis(subject, dense))};
     }
     if (mode == Mode::automatic || mode == Mode::bone)
-        candidates.push_back(start_bones(subject));
-    std::string plain_obstacle;
-    for (Candidate& candidate : candidates) {
-        if (candidate.encoding == Encoding::basis) {
-            candidate.plain = candidates.front().plain;
-            candidate.obstacle = plain_obstacle;
-        }
-        for (std::size_t clip = 0; clip < subject.clips.size() && candidate.obstacle.empty(); ++clip)
-            replan_clip(subject, candidate, clip);
-        plain_obstacle = candidate.obstacle;
+        candidates.push_back(planned(subject, start_bones(subject)));
+
+    for (Candidate& candidate : candidates)
         if (candidate.obstacle.empty() &&
             texels_of(subject, candidate).total(candidate.sharing.leaders.size()) > most_texels)
             candidate.obstacle = "its clips need more than 4 GiB together; bake fewer at a time with --clip";
-    }
     return candidates;
 }
 

@@ -73,6 +73,7 @@ Subject study_scene(const Job& job, const VatOptions& options) {
                     options.mode == Mode::dense ? Stillness() : find_stillness(scene),
                     pose_mesh(job, joint_pose(scene, scene.rest)),
                     share_paths(scene)};
+    subject.options.largest_texture = std::min(options.largest_texture, job.device.limits.texture_size);
     const VertexIds ends = ends_of_joints(scene, subject.mesh);
     subject.probes = choose_probes(ends, subject.mesh, 320);
     const std::vector<SourceVertex> outline = pick(subject.mesh.sources, choose_probes(ends, subject.mesh, 4096));

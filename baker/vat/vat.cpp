@@ -110,12 +110,12 @@ bool mend_misses(const Subject& subject, Candidate& candidate, const Vat& vat, c
 Vat bake_vat(const Job& job, const VatOptions& options, const TriangleLabels& labels) {
     constexpr int most_rounds = 6;
     Subject subject = study_scene(job.at("Sampling"), options);
-    subject.job.stage = job.at("Fitting the animation").stage;
+    subject.job.start("Fitting the animation");
     std::vector<Candidate> candidates = plan_candidates(subject);
     std::array<int, encoding_names.size()> rounds{};
     for (;;) {
         Candidate& chosen = choose(subject, candidates);
-        subject.job.stage = job.at("Encoding").stage;
+        subject.job.start("Encoding");
         Vat vat = start_vat(subject, chosen, labels);
         Proof proof;
         // One page at a time, so that only one need be in memory while the last is being written.

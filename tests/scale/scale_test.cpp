@@ -76,10 +76,8 @@ TEST_CASE("pages that are written while the next are made give the same folder")
     gpu::Device device(validated());
     const ScratchFolder folder;
     BakeWriter writer(folder.path);
-    const Bake spooled = bake_scene(
-                             device, scene, options, [](std::string_view, double) {},
-                             [&](DataTexture& texture) { writer.spool(texture); })
-                             .bake;
+    const Bake spooled =
+        bake_scene(device, scene, options, ignore_progress, [&](DataTexture& texture) { writer.spool(texture); }).bake;
     REQUIRE(spooled.pages.back().motion.value().halves.empty());
     writer.commit(spooled);
     const Bake read = read_bake(folder.path);

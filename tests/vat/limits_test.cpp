@@ -71,9 +71,7 @@ TEST_CASE("verify passes a true bake, and finds where and when a model has chang
     options.scale = 2;
     options.excluded = {"body"};
     Baked baked(scene, options);
-    const auto verify = [&] {
-        return verify_bake(baked.device, baked.bake, scene, [](std::string_view, double) {}).at(0);
-    };
+    const auto verify = [&] { return verify_bake(baked.device, baked.bake, scene, ignore_progress).at(0); };
     const ClipVerdict same = verify();
     CHECK(same.passes);
     CHECK(same.worst == Approx(baked.bake.clips[0].error.worst).epsilon(0.01));
@@ -95,6 +93,28 @@ TEST_CASE("verify passes a true bake, and finds where and when a model has chang
 
     scene.meshes.pop_back();
     CHECK(fails_with(Fault::input, "is not this model's", verify));
+}
+
+TEST_CASE("the error proved from bones played once is that of the whole shader on every vertex") {
+    const Slither slither = GENERATE(Slither{.influences = 1}, Slither{.influences = 3, .squash = 0.1},
+                                     Slither{.influences = 4}, Slither{.bones = 9, .influences = 6});
+    const auto [speed, fetches] = GENERATE(table<double, int>({{0, 64}, {300, 64}, {0, 10}}));
+    CAPTURE(slither.influences, speed, fetches);
+    Scene scene = snake(slither);
+    scene.clips[0].pose_at = [in_place = scene.clips[0].pose_at, way = glm::dvec3(0, 0, speed)](double time) {
+        Pose pose = in_place(time);
+        for (glm::dmat4& node : pose.nodes)
+            node = moved(way * time) * node;
+        return pose;
+    };
+    BakeOptions options = plain(Mode::bone);
+    options.max_fetches = fetches;
+    options.each_clip.accuracy.max_error = {fetches < 64 ? 0.2 : 0.001};
+    options.each_clip.accuracy.max_normal_error = 90;
+    Baked baked(scene, options);
+    const float proved = baked.bake.clips[0].error.worst;
+    CHECK(verify_bake(baked.device, baked.bake, scene, ignore_progress).at(0).worst ==
+          Approx(proved).epsilon(0.001).margin(1e-6 + 2e-7 * speed));
 }
 
 TEST_CASE("a part that turns inside out, or shrinks to nothing, keeps its handedness and its place") {
