@@ -27,9 +27,9 @@ std::vector<Case> all_cases() {
              flier(500000, 256),
              {{"mode", {"dense"}}, {"fps", {"30"}}, {"substeps", {"16"}}}},
             {"film-search",
-             "the same in the smallest encoding, at 2 sub-steps",
+             "the same in the smallest encoding",
              flier(500000, 256),
-             {{"fps", {"30"}}, {"substeps", {"2"}}}}};
+             {{"fps", {"30"}}, {"substeps", {"16"}}}}};
 }
 
 } // namespace wingbeat::benchmark
