@@ -67,7 +67,7 @@ Adapter describe(VkPhysicalDevice handle) {
 void keep_drivers_loaded(const VkInstanceCreateInfo& info) {
     static std::atomic<int> opened = 0;
     static VkInstance kept = VK_NULL_HANDLE;
-    if (++opened == 2 && vkCreateInstance(&info, nullptr, &kept) != VK_SUCCESS)
+    if (++opened == 2 && without_unwinding(vkCreateInstance, &info, nullptr, &kept) != VK_SUCCESS)
         fail_without_driver();
 }
 
@@ -97,7 +97,7 @@ VkInstance create_instance(DeviceOptions& options, Cleanup& cleanup) {
     }
 
     VkInstance instance = VK_NULL_HANDLE;
-    const VkResult result = vkCreateInstance(&info, nullptr, &instance);
+    const VkResult result = without_unwinding(vkCreateInstance, &info, nullptr, &instance);
     if (result == VK_ERROR_LAYER_NOT_PRESENT)
         fail(Fault::device, "the Vulkan validation layer is missing (on Debian: apt install vulkan-validationlayers).");
     if (result != VK_SUCCESS)
@@ -124,7 +124,7 @@ VkInstance create_instance(DeviceOptions& options, Cleanup& cleanup) {
 
 std::vector<Adapter> rank_adapters(VkInstance instance) {
     std::uint32_t count = 0;
-    if (vkEnumeratePhysicalDevices(instance, &count, nullptr) != VK_SUCCESS || count == 0)
+    if (without_unwinding(vkEnumeratePhysicalDevices, instance, &count, nullptr) != VK_SUCCESS || count == 0)
         fail_without_driver();
     std::vector<VkPhysicalDevice> handles(count);
     check(vkEnumeratePhysicalDevices(instance, &count, handles.data()), "list the devices");

@@ -62,7 +62,7 @@ void finish(Context& context) {
     check(vkEndCommandBuffer(context.commands), "record commands");
     const VkSubmitInfo submit{
         .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &context.commands};
-    check(vkQueueSubmit(context.queue, 1, &submit, context.fence), "submit commands");
+    check(without_unwinding(vkQueueSubmit, context.queue, 1, &submit, context.fence), "submit commands");
     check(vkWaitForFences(context.device, 1, &context.fence, VK_TRUE, UINT64_MAX), "finish its work");
     check(vkResetFences(context.device, 1, &context.fence), "reset a fence");
     check(vkResetDescriptorPool(context.device, context.descriptors, 0), "reset descriptors");
@@ -142,7 +142,8 @@ void bind_resources(Context& context, const Pipeline& pipeline, VkPipelineBindPo
         buffers[i] = {binding.buffer.state->buffer, 0, std::max<std::size_t>(binding.buffer.bytes, 16)};
         context.in_flight.push_back(binding.buffer.state);
     }
-    vkUpdateDescriptorSets(context.device, static_cast<std::uint32_t>(writes.size()), writes.data(), 0, nullptr);
+    without_unwinding(vkUpdateDescriptorSets, context.device, static_cast<std::uint32_t>(writes.size()), writes.data(),
+                      0, nullptr);
     vkCmdBindPipeline(context.commands, point, pipeline.pipeline);
     vkCmdBindDescriptorSets(context.commands, point, pipeline.layout, 0, 1, &set, 0, nullptr);
 }

@@ -15,6 +15,13 @@ namespace wingbeat::gpu {
 /// Fails with Fault::device unless `result` is a success.
 void check(VkResult result, const char* action);
 
+/// For a call in which the driver may run its compiler. That is C++ beneath C that holds locks, so a std::bad_alloc
+/// that came up through it would hang the next call. This ends the process instead.
+template <typename Function, typename... Arguments>
+auto without_unwinding(Function function, Arguments... arguments) noexcept {
+    return function(arguments...);
+}
+
 /// Runs clean-up steps in reverse order, so that a half-built object frees what it has.
 class Cleanup {
 public:
@@ -109,7 +116,7 @@ constexpr std::uint64_t most_work_in_flight = std::uint64_t{1} << 26;
 template <typename Handle, typename Info, typename Create, typename Destroy>
 Handle create(const Context& context, Cleanup& cleanup, const Info& info, Create make, Destroy destroy) {
     Handle handle = VK_NULL_HANDLE;
-    check(make(context.device, &info, nullptr, &handle), "create an object");
+    check(without_unwinding(make, context.device, &info, nullptr, &handle), "create an object");
     cleanup.add([device = context.device, handle, destroy] { destroy(device, handle, nullptr); });
     return handle;
 }

@@ -37,7 +37,7 @@ void open_device(Context& context, const Adapter& adapter) {
     const VkDeviceCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, .queueCreateInfoCount = 1, .pQueueCreateInfos = &queue};
     context.adapter = adapter.handle;
-    check(vkCreateDevice(adapter.handle, &info, nullptr, &context.device), "open the device");
+    check(without_unwinding(vkCreateDevice, adapter.handle, &info, nullptr, &context.device), "open the device");
     context.cleanup.add([device = context.device] { vkDestroyDevice(device, nullptr); });
     vkGetDeviceQueue(context.device, adapter.queue_family, 0, &context.queue);
 }

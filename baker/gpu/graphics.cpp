@@ -97,7 +97,8 @@ VkPipeline compile(Context& context, const Draw& draw, VkPipelineLayout layout) 
                                             .layout = layout,
                                             .renderPass = render_pass_for(context, true)};
     VkPipeline pipeline = VK_NULL_HANDLE;
-    check(vkCreateGraphicsPipelines(context.device, VK_NULL_HANDLE, 1, &info, nullptr, &pipeline), "compile a shader");
+    check(without_unwinding(vkCreateGraphicsPipelines, context.device, VK_NULL_HANDLE, 1, &info, nullptr, &pipeline),
+          "compile a shader");
     context.cleanup.add([device = context.device, pipeline] { vkDestroyPipeline(device, pipeline, nullptr); });
     return pipeline;
 }

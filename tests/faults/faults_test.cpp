@@ -129,6 +129,10 @@ struct Farm {
     std::set<Contents> recovered;
 };
 
+bool has_lavapipe() {
+    return holds(Child({WINGBEAT, "devices"}).wait().out, "llvmpipe");
+}
+
 bool failed_with(const Ending& ending, int code, std::string_view words) {
     return ending.code == code && holds(ending.errors, "wingbeat: error: ") && holds(ending.errors, words);
 }
@@ -188,7 +192,8 @@ TEST_CASE_METHOD(Farm, "a fault while a large bake's first pages are written in 
 }
 
 TEST_CASE_METHOD(Farm, "a limit on the size of files") {
-    const Ending ending = run(Words{"prlimit", "--fsize=2000"} + bake);
+    // It is set as writing starts, since newer lavapipe keeps its own memory in a file, and crashes at the limit.
+    const Ending ending = strike("file-limit", 1);
     CAPTURE(ending.code, ending.errors);
     CHECK(failed_with(ending, 5, "File too large"));
     CHECK(is_untouched());
@@ -217,6 +222,15 @@ TEST_CASE_METHOD(Farm, "an allocation that fails") {
     sweep("allocation", 30, [&](const Ending& ending) { CHECK(failed_with(ending, 1, "out of memory")); });
 }
 
+TEST_CASE_METHOD(Farm, "an allocation that fails in lavapipe's compiler") {
+    if (!has_lavapipe())
+        return;
+    bake = bake + Words{"--device", "llvmpipe"};
+    REQUIRE(run(bake).code == 0);
+    copy_folder(folder, later);
+    sweep("allocation-in-compiler", 12, [&](const Ending& ending) { CHECK(failed_with(ending, 1, "out of memory")); });
+}
+
 TEST_CASE_METHOD(Farm, "a thread that cannot start, or whose allocation fails") {
     if (std::thread::hardware_concurrency() == 1)
         return; // No work is shared out.
@@ -240,7 +254,7 @@ TEST_CASE_METHOD(Farm, "a device that runs out of memory, or is lost") {
 }
 
 TEST_CASE_METHOD(Farm, "lavapipe with vectors too wide to draw is refused, rather than crashing") {
-    if (!holds(Child({WINGBEAT, "devices"}).wait().out, "llvmpipe"))
+    if (!has_lavapipe())
         return;
     const Ending ending = Child({"env", "LP_NATIVE_VECTOR_WIDTH=512", "MESA_SHADER_CACHE_DISABLE=true", WINGBEAT,
                                  "render", folder, "-o", root / "wide.png", "--device", "llvmpipe"})

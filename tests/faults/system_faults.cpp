@@ -5,6 +5,7 @@
 #include <dlfcn.h>
 #include <link.h>
 #include <pthread.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/uio.h>
 #include <unistd.h>
@@ -14,6 +15,7 @@
 #include <climits>
 #include <csignal>
 #include <new>
+#include <type_traits>
 #include <utility>
 
 using namespace wingbeat::test;
@@ -51,6 +53,9 @@ bool step(File file, Space space) {
          {std::pair("kill", SIGKILL), {"interrupt", SIGINT}, {"terminate", SIGTERM}, {"stop", SIGSTOP}})
         if (fault_is(kind) && chances.strikes())
             std::raise(signal);
+    const bool writes_bytes = std::is_integral_v<File> && space == Space::needed;
+    if (const rlimit bytes{2000, 2000}; fault_is("file-limit") && writes_bytes && chances.strikes())
+        setrlimit(RLIMIT_FSIZE, &bytes);
     static std::atomic<bool> full = false;
     if (fault_is("full-disk") && space == Space::needed && (full || chances.strikes())) {
         full = true;
@@ -60,17 +65,21 @@ bool step(File file, Space space) {
     return true;
 }
 
-/// The driver's compiler allocates too, and is not ours to test.
-bool is_in_executable(void* code) {
+/// The library that holds `code`. It is empty for the executable.
+std::string_view library_of(void* code) {
     dl_find_object found{};
-    return _dl_find_object(code, &found) == 0 && found.dlfo_link_map->l_name[0] == '\0';
+    return _dl_find_object(code, &found) == 0 ? found.dlfo_link_map->l_name : "unknown";
 }
 
 bool allocation_fails(void* caller) {
-    static const bool anywhere = fault_is("allocation"), in_threads = fault_is("allocation-in-thread");
+    static const bool anywhere = fault_is("allocation"), in_threads = fault_is("allocation-in-thread"),
+                      in_compiler = fault_is("allocation-in-compiler");
     // The handler is set as main() starts. Before that, a process has nothing to lose and no way to report.
-    return std::get_new_handler() && (anywhere || (in_threads && gettid() != getpid())) && is_in_executable(caller) &&
-           chances.strikes();
+    if (!std::get_new_handler())
+        return false;
+    if (in_compiler)
+        return library_of(caller).find("libLLVM") != std::string_view::npos && chances.strikes();
+    return (anywhere || (in_threads && gettid() != getpid())) && library_of(caller).empty() && chances.strikes();
 }
 
 } // namespace
