@@ -8,21 +8,31 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 REFUSAL = "cannot draw with vectors that wide"
+FAILURES = ("Expression", "Exception", "Failure", "FatalErrorCondition")
+
+
+def failures_of(case: ElementTree.Element) -> list[str]:
+    """Each failure's text, with the messages that Catch2 prints before it."""
+    failures, text = [], ""
+    for part in case.iter():
+        if part.tag in ("Info", *FAILURES):
+            text += "".join(part.itertext())
+        if part.tag in FAILURES:
+            failures.append(" ".join(text.split()))
+            text = ""
+    return failures
 
 
 def run_cases(command: list[str], folder: str) -> dict[str, list[str]]:
-    """Each case of a Catch2 program, with the text of its failures."""
     with tempfile.TemporaryDirectory() as scratch:
         report = Path(scratch, "report.xml")
         subprocess.run([*command, "--reporter", "xml", "--out", report], cwd=folder, check=False)
-        cases = ElementTree.parse(report).iter("TestCase")
-    failures = ("Expression", "Exception", "Failure", "FatalErrorCondition")
-    return {case.attrib["name"]: ["".join(part.itertext()) for part in case.iter() if part.tag in failures]
-            for case in cases}
+        return {case.attrib["name"]: failures_of(case) for case in ElementTree.parse(report).iter("TestCase")}
 
 
 def main(build: str) -> int:
-    listing = subprocess.check_output(["ctest", "--test-dir", build, "--label-regex", "cpp", "--show-only=json-v1"])
+    listing = subprocess.check_output(
+        ["ctest", "--test-dir", build, "--label-regex", "cpp", "--fixture-exclude-any", ".*", "--show-only=json-v1"])
     passed = left_out = failed = 0
     for test in json.loads(listing)["tests"]:
         folder = next(entry["value"] for entry in test["properties"] if entry["name"] == "WORKING_DIRECTORY")
@@ -33,7 +43,7 @@ def main(build: str) -> int:
                 left_out += 1
             else:
                 failed += 1
-                print(f"{test['name']}: {name}:", *(" ".join(failure.split()) for failure in failures), sep="\n  ")
+                print(f"{test['name']}: {name}:", *failures, sep="\n  ")
     print(f"{passed} cases passed, {failed} failed, and {left_out} stopped at their first draw")
     return 1 if failed else 0
 

@@ -64,6 +64,7 @@ struct Paths : ScratchFolder {
 TEST_CASE("an artist bakes an FBX and sees a sharp body between blurred wings") {
     const Paths in;
     const Outcome baked = run({"bake", hummingbird, "-o", in("out")}, true);
+    CAPTURE(baked.errors);
     REQUIRE(baked.code == 0);
     for (const char* words : {"hover", "loops", "error: ", "beats every 1.067 s", "MiB of textures"})
         CHECK(holds(baked.out, words));

@@ -17,6 +17,13 @@ std::vector<Asset> read(const ScratchFolder& folder, const std::string& text, Ki
     return read_recipe(folder.path / "wings.toml", {}, {}, kind);
 }
 
+Cooked cook_or_throw(Kitchen& kitchen, const Asset& asset) {
+    Cooked result = cook(kitchen, asset);
+    if (result.error)
+        throw Error(*result.error);
+    return result;
+}
+
 } // namespace
 
 TEST_CASE("a recipe mixes ribbons with other kinds") {
@@ -77,11 +84,11 @@ TEST_CASE("ribbons are baked again only when a guide, a texture or the model cha
         write_file(folder.path / "mine.png", encode_png({1, 1, {red, 0, 0, 255}}));
     };
     const auto cooked = [&](const std::string& text) {
-        return cook(kitchen, read(folder, "wave-texture = \"mine.png\"\n" + text).at(0));
+        return cook_or_throw(kitchen, read(folder, "wave-texture = \"mine.png\"\n" + text).at(0));
     };
-    CHECK(cooked(guide).status == CookStatus::failed);
+    CHECK(fails_with(Fault::input, "mine.png", [&] { cooked(guide); }));
     paint(1);
-    CHECK(cooked(guide).status == CookStatus::baked);
+    REQUIRE(cooked(guide).status == CookStatus::baked);
     const Cooked again = cooked("# Only the lines have moved.\n" + guide);
     CHECK(again.status == CookStatus::up_to_date);
     CHECK(again.inputs == std::vector{folder.path / "mine.png"});
@@ -99,10 +106,9 @@ TEST_CASE("ribbons are baked again only when a guide, a texture or the model cha
 TEST_CASE("the reader library gives all that ribbons are drawn with") {
     const ScratchFolder folder;
     Kitchen kitchen{.device_options = validated()};
-    REQUIRE(
-        cook(kitchen,
-             read(folder, "engine = \"unreal\"\nlods = 1\nlag = 0.5\n[[guide]]\npoints = [[0, 0, 0], [2, 0, 0]]").at(0))
-            .status == CookStatus::baked);
+    cook_or_throw(
+        kitchen,
+        read(folder, "engine = \"unreal\"\nlods = 1\nlag = 0.5\n[[guide]]\npoints = [[0, 0, 0], [2, 0, 0]]").at(0));
     const reader::Bake bake = reader::load(folder.path / "wings");
     REQUIRE(bake.ribbons.meshes == std::vector<std::size_t>{0});
     CHECK(bake.ribbons.parameters.at(0) == 0.5F);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/error.h"
+#include "tests/support/catch.h"
 
 namespace wingbeat::test {
 
@@ -12,8 +13,8 @@ bool fails_with(Fault fault, std::string_view words, Action action) {
     } catch (const Error& error) {
         if (error.fault == fault && std::string_view(error.what()).find(words) != std::string_view::npos)
             return true;
-        fmt::print(stderr, "failed in another way, with exit code {}: {}\n", static_cast<int>(error.fault),
-                   error.what());
+        UNSCOPED_INFO("failed in another way, with exit code " << static_cast<int>(error.fault) << ": "
+                                                               << error.what());
     }
     return false;
 }
