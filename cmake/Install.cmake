@@ -44,8 +44,8 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CPACK_DEBIAN_DEV_PACKAGE_NAME wingbeat-dev)
     set(CPACK_DEBIAN_DEV_DESCRIPTION "The reader and baker libraries, and the CMake package.")
     set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS
-        "wingbeat (= ${PROJECT_VERSION}), libdeflate-dev, libfmt-dev, libopenexr-dev, libstb-dev, zlib1g-dev")
+        "wingbeat (= ${PROJECT_VERSION}), libfmt-dev, libisal-dev, libopenexr-dev, libstb-dev")
     set(CPACK_DEBIAN_DEV_PACKAGE_RECOMMENDS
-        "libassimp-dev, libmeshoptimizer-dev, libtinygltf-dev, libtomlplusplus-dev, libxxhash-dev")
+        "libassimp-dev, libdeflate-dev, libmeshoptimizer-dev, libtinygltf-dev, libtomlplusplus-dev, libxxhash-dev")
     include(CPack)
 endif()

@@ -3,10 +3,12 @@
 
 # Debian ships some libraries without a usable CMake package, so they are found by file. stb and tinygltf are
 # never required here, because where they come only as headers, the build compiles them in.
+# ALIAS lists other names of the library and of its headers' folder.
 function(wingbeat_import name header)
+    cmake_parse_arguments(arg "" "" ALIAS ${ARGN})
     list(FILTER ARGN INCLUDE REGEX REQUIRED)
-    find_path(WINGBEAT_${name}_INCLUDE ${header} PATH_SUFFIXES ${name} ${ARGN})
-    find_library(WINGBEAT_${name}_LIBRARY NAMES ${name} ${name}static ${ARGN})
+    find_path(WINGBEAT_${name}_INCLUDE ${header} PATH_SUFFIXES ${name} ${arg_ALIAS} ${ARGN})
+    find_library(WINGBEAT_${name}_LIBRARY NAMES ${name} ${name}static ${arg_ALIAS} ${ARGN})
     if(WINGBEAT_${name}_INCLUDE AND WINGBEAT_${name}_LIBRARY AND NOT TARGET wingbeat::${name})
         add_library(wingbeat::${name} UNKNOWN IMPORTED)
         set_target_properties(wingbeat::${name} PROPERTIES
@@ -20,7 +22,7 @@ macro(wingbeat_find_for_reader)
     find_package(glm CONFIG QUIET) # From version 1.0 it is more than headers.
     find_package(OpenEXR CONFIG ${ARGN})
     find_package(Threads ${ARGN})
-    wingbeat_import(deflate libdeflate.h ${ARGN})
+    wingbeat_import(isal igzip_lib.h ${ARGN} ALIAS isa-l isa-l_static)
     wingbeat_import(stb stb_image.h)
 endmacro()
 
@@ -28,7 +30,7 @@ macro(wingbeat_find_for_baker)
     find_package(assimp CONFIG ${ARGN})
     find_package(meshoptimizer CONFIG ${ARGN})
     find_package(tomlplusplus CONFIG ${ARGN})
-    find_package(ZLIB ${ARGN})
+    wingbeat_import(deflate libdeflate.h ${ARGN})
     wingbeat_import(tinygltf tiny_gltf.h)
     wingbeat_import(xxhash xxhash.h ${ARGN})
     if(TARGET assimp::assimp)

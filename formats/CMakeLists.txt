@@ -11,4 +11,4 @@ wingbeat_library(formats
         exr_write.cpp flipbook.cpp folder_lock.cpp glb_read.cpp glb_write.cpp manifest.cpp read_bake.cpp reader.cpp
         stamp.cpp write_bake.cpp
     PUBLIC wingbeat_common
-    PRIVATE nlohmann_json::nlohmann_json OpenEXR::OpenEXR OpenEXR::OpenEXRCore wingbeat::deflate)
+    PRIVATE nlohmann_json::nlohmann_json OpenEXR::OpenEXR OpenEXR::OpenEXRCore wingbeat::isal)

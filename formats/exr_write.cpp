@@ -1,7 +1,7 @@
 #include "formats/exr.h"
 #include "formats/parallel.h"
 
-#include <libdeflate.h>
+#include <igzip_lib.h>
 #include <openexr.h>
 
 #include <atomic>
@@ -28,18 +28,16 @@ void fill_planes(const DataTexture& texture, int first_line, std::vector<std::ui
 
 /// What one thread keeps from chunk to chunk, since fresh memory costs as much as filling it.
 struct Zipper {
-    std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor{
-        libdeflate_alloc_compressor(1), libdeflate_free_compressor};
+    std::unique_ptr<isal_zstream> stream = std::make_unique<isal_zstream>();
     std::vector<std::uint16_t> planes;
     Bytes deltas, zipped;
 };
 
-/// EXR's ZIP: all low bytes, then all high bytes, each as its difference from the one before, deflated.
-/// OpenEXR 3.1 does this through zlib, which takes three times as long and would be half of a large bake.
-Bytes zip_chunk(Zipper& zipper) {
+/// What EXR's ZIP deflates: all low bytes, then all high bytes, each as its difference from the one before.
+void load_chunk(Zipper& zipper, const DataTexture& texture, std::size_t chunk) {
+    fill_planes(texture, static_cast<int>(chunk) * lines_per_chunk, zipper.planes);
     const std::size_t count = zipper.planes.size();
     zipper.deltas.resize(2 * count);
-    zipper.zipped.resize(2 * count - 1);
     std::uint8_t* low = zipper.deltas.data();
     std::uint8_t* high = low + count;
     const std::uint16_t* half = zipper.planes.data();
@@ -49,15 +47,39 @@ Bytes zip_chunk(Zipper& zipper) {
         low[i] = static_cast<std::uint8_t>(half[i] - half[i - 1] + 128);
         high[i] = static_cast<std::uint8_t>((half[i] >> 8) - (half[i - 1] >> 8) + 128);
     }
+}
 
-    if (!zipper.compressor)
-        throw std::bad_alloc();
-    const std::uint8_t* zipped = zipper.zipped.data();
-    const std::size_t size =
-        libdeflate_zlib_compress(zipper.compressor.get(), low, 2 * count, zipper.zipped.data(), zipper.zipped.size());
+/// One Huffman code for a whole texture, from a few of its chunks. ISA-L's levels above 0 would make their own, but
+/// they hash an address, so their bytes vary from run to run.
+std::unique_ptr<isal_hufftables> fit_code(const DataTexture& texture, std::size_t chunks) {
+    const auto histogram = std::make_unique<isal_huff_histogram>();
+    const std::size_t samples = std::min<std::size_t>(chunks, 8);
+    Zipper zipper;
+    for (std::size_t i = 0; i < samples; ++i) {
+        load_chunk(zipper, texture, chunks * (2 * i + 1) / (2 * samples));
+        isal_update_histogram(zipper.deltas.data(), static_cast<int>(zipper.deltas.size()), histogram.get());
+    }
+    auto code = std::make_unique<isal_hufftables>();
+    return isal_create_hufftables(code.get(), histogram.get()) == 0 ? std::move(code) : nullptr;
+}
+
+/// OpenEXR 3.1 does this through zlib, which takes ten times as long and would be half of a large bake.
+Bytes zip_chunk(Zipper& zipper, isal_hufftables& code) {
+    zipper.zipped.resize(zipper.deltas.size() - 1);
+    isal_zstream& stream = *zipper.stream;
+    isal_deflate_stateless_init(&stream);
+    isal_deflate_set_hufftables(&stream, &code, IGZIP_HUFFTABLE_CUSTOM);
+    stream.gzip_flag = IGZIP_ZLIB;
+    stream.end_of_stream = 1;
+    stream.next_in = zipper.deltas.data();
+    stream.avail_in = static_cast<std::uint32_t>(zipper.deltas.size());
+    stream.next_out = zipper.zipped.data();
+    stream.avail_out = static_cast<std::uint32_t>(zipper.zipped.size());
+    if (isal_deflate_stateless(&stream) == COMP_OK)
+        return {zipper.zipped.data(), stream.next_out};
     // A chunk that does not shrink is stored as it is.
-    const auto* raw = reinterpret_cast<const std::uint8_t*>(half);
-    return size == 0 ? Bytes(raw, raw + 2 * count) : Bytes(zipped, zipped + size);
+    const auto* raw = reinterpret_cast<const std::uint8_t*>(zipper.planes.data());
+    return {raw, raw + zipper.deltas.size()};
 }
 
 } // namespace
@@ -80,14 +102,17 @@ void write_exr(const std::filesystem::path& path, const DataTexture& texture) {
     check(exr_write_header(file));
 
     std::vector<Bytes> chunks((texture.height + lines_per_chunk - 1) / lines_per_chunk);
+    const std::unique_ptr<isal_hufftables> code = fit_code(texture, chunks.size());
+    if (!code)
+        fail_to_write(path);
     std::atomic<std::size_t> next = 0;
     parallel_for(chunks.size(), 1, [&](std::size_t) {
         if (next >= chunks.size())
             return;
         Zipper zipper;
         for (std::size_t i = next++; i < chunks.size(); i = next++) {
-            fill_planes(texture, static_cast<int>(i) * lines_per_chunk, zipper.planes);
-            chunks[i] = zip_chunk(zipper);
+            load_chunk(zipper, texture, i);
+            chunks[i] = zip_chunk(zipper, *code);
         }
     });
     for (std::size_t i = 0; i < chunks.size(); ++i)

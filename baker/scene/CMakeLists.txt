@@ -10,4 +10,4 @@ wingbeat_library(scene
         gltf/document.cpp gltf/import_gltf.cpp gltf/materials.cpp gltf/primitive.cpp
         mesh/add_mesh.cpp mesh/normals.cpp mesh/tangents.cpp mesh/weld.cpp
     PUBLIC wingbeat_common
-    PRIVATE assimp::assimp meshoptimizer::meshoptimizer wingbeat::tinygltf ZLIB::ZLIB)
+    PRIVATE assimp::assimp meshoptimizer::meshoptimizer wingbeat::deflate wingbeat::tinygltf)

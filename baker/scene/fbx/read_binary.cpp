@@ -3,13 +3,28 @@
 #include "baker/scene/problems.h"
 #include "baker/scene/text.h"
 
-#include <zlib.h>
+#include <libdeflate.h>
 
 #include <array>
 #include <bit>
+#include <memory>
 
 namespace wingbeat::fbx {
 namespace {
+
+Bytes inflate_array(std::span<const std::uint8_t> bytes, std::size_t most) {
+    const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
+        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+    if (!inflater)
+        throw std::bad_alloc();
+    Bytes inflated(most);
+    std::size_t size = 0;
+    if (libdeflate_zlib_decompress(inflater.get(), bytes.data(), bytes.size(), inflated.data(), most, &size) !=
+        LIBDEFLATE_SUCCESS)
+        fail_damaged("an array does not inflate");
+    inflated.resize(size);
+    return inflated;
+}
 
 struct BinaryReader {
     std::span<const std::uint8_t> file;
@@ -63,11 +78,8 @@ struct BinaryReader {
             constexpr std::size_t best_deflate_ratio = 1032;
             if (count * sizeof(Number) > bytes.size() * best_deflate_ratio)
                 fail_damaged("an array is shorter than it says");
-            inflated.resize(count * sizeof(Number));
-            auto size = static_cast<uLongf>(inflated.size());
-            if (uncompress(inflated.data(), &size, bytes.data(), static_cast<uLong>(bytes.size())) != Z_OK)
-                fail_damaged("an array does not inflate");
-            bytes = std::span(inflated).first(size);
+            inflated = inflate_array(bytes, count * sizeof(Number));
+            bytes = inflated;
         }
         if (bytes.size() < count * sizeof(Number))
             fail_damaged("an array is shorter than it says");
