@@ -1,6 +1,7 @@
 #include "baker/bake/choose.h"
 #include "baker/cli/commands.h"
 #include "baker/cli/values.h"
+#include "baker/preview/part_colours.h"
 #include "baker/preview/playback.h"
 #include "baker/sample/sample.h"
 #include "formats/bake_folder.h"
@@ -18,6 +19,7 @@ struct ObjText {
     fmt::memory_buffer text;
     std::size_t objects = 0;
     std::size_t vertices = 0;
+    std::vector<std::string> groups; ///< For each mesh, or none.
 
     template <typename AnyMesh>
     void add(double time, std::span<const glm::vec4> positions, const std::vector<AnyMesh>& meshes) {
@@ -25,12 +27,14 @@ struct ObjText {
         fmt::format_to(out, "o pose_{}_at_{}\n", objects++, time);
         for (const glm::vec4& position : positions)
             fmt::format_to(out, "v {} {} {}\n", position.x, position.y, position.z);
-        for (const AnyMesh& mesh : meshes) {
-            const std::vector<std::uint32_t>& indices = mesh.geometry.indices;
+        for (std::size_t index = 0; index < meshes.size(); ++index) {
+            if (!groups.empty() && (index == 0 || groups[index] != groups[index - 1]))
+                fmt::format_to(out, "g {}\n", groups[index]);
+            const std::vector<std::uint32_t>& indices = meshes[index].geometry.indices;
             const std::size_t first = vertices + 1;
             for (std::size_t i = 0; i < indices.size(); i += 3)
                 fmt::format_to(out, "f {} {} {}\n", first + indices[i], first + indices[i + 1], first + indices[i + 2]);
-            vertices += mesh.geometry.positions.size();
+            vertices += meshes[index].geometry.positions.size();
         }
     }
 };
@@ -70,6 +74,10 @@ void pose_bake(const PoseCommand& command, const Session& session, ObjText& obj)
     const Conventions engine = conventions_of(bake.engine);
     BakedClip clip = bake.clips[find_clip(bake.clips, only_clip(command.clips))];
     clip.loop = false; // The shader then clamps the time.
+    for (std::uint32_t mesh = 0; mesh < bake.meshes.size(); ++mesh) {
+        const std::optional<std::size_t> part = part_holding(clip, mesh);
+        obj.groups.push_back(part ? fmt::format("blur_{}", *part) : "body");
+    }
     gpu::Device device(session.device);
     Stage stage = set_stage(device, bake);
     for (const double time : command.times) {

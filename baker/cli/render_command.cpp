@@ -2,6 +2,7 @@
 #include "baker/cli/values.h"
 #include "baker/preview/develop.h"
 #include "baker/preview/framing.h"
+#include "baker/preview/part_colours.h"
 #include "baker/preview/sheet.h"
 #include "baker/preview/top_speed.h"
 #include "formats/apng.h"
@@ -79,6 +80,16 @@ Bytes render_frame(Stage& stage, const RenderCommand& command, Shot shot, int fr
     return encode_png(tile(pictures, count <= 3 ? count : (count + 1) / 2));
 }
 
+/// Parts are named as `pose` names their groups.
+std::string legend_of_parts(const BakedClip& clip) {
+    if (clip.blur.empty())
+        return "Nothing is blurred in this clip, so all of it is grey. 'wingbeat info MODEL' says why.\n";
+    std::string legend;
+    for (std::size_t part = 0; part < clip.blur.size(); ++part)
+        legend += fmt::format("{:<8}blur_{}: {}\n", part_colour(part).name, part, clip.blur[part].name);
+    return legend + fmt::format("{:<8}body: stays sharp\n", body_colour.name);
+}
+
 } // namespace
 
 Usage usage_of(RenderCommand& command) {
@@ -109,7 +120,7 @@ Usage usage_of(RenderCommand& command) {
          [&](Text text) { shot.weather.direction = parse_wind_direction(text); }},
         {"--velocity", "X,Y,Z", "Of the instance, in m/s, for ribbons to lag behind [0,0,0]",
          [&](Text text) { shot.velocity = parse_point(text); }},
-        word_flag("--show", {"colour", "flow", "velocity", "normal"}, "What to draw on the surface",
+        word_flag("--show", {"colour", "flow", "velocity", "normal", "parts"}, "What to draw on the surface",
                   [&](std::size_t word) { shot.show = static_cast<Show>(word); }),
         {"--eye", "X,Y,Z", "Where the camera is, in metres [front right, framing the model]",
          [&](Text text) { command.eye = parse_point(text); }},
@@ -155,6 +166,8 @@ void carry_out(const RenderCommand& command, const Session& session) {
     if (shot.show == Show::velocity)
         print(session.terminal,
               fmt::format("Red, green and blue span X, Y and Z from -{0:.4g} to {0:.4g} m/s.\n", full_scale));
+    if (shot.show == Show::parts)
+        print(session.terminal, legend_of_parts(bake.clips[shot.clip]));
 }
 
 } // namespace wingbeat::cli

@@ -5,7 +5,7 @@
 #include "runtime_shaders/wingbeat_volume.h"
 #include "runtime_shaders/wingbeat_wind.h"
 
-const int show_colour = 0, show_flow = 1, show_velocity = 2, show_normal = 3;
+const int show_colour = 0, show_flow = 1, show_velocity = 2, show_normal = 3, show_parts = 4;
 
 const vec4 one_fragment = vec4(1.0, 0.0, 0.0, 0.0); // With no alpha, blending adds it.
 
@@ -13,6 +13,7 @@ layout(binding = 0, std140) readonly buffer Parameters {
     mat4 to_clip;
     mat4 from_clip;
     vec4 to_sun;
+    vec4 part_colour;
     vec4 clip_numbers[6];
     vec4 ribbon_numbers[2];
     vec4 instance_velocity;

@@ -1,5 +1,6 @@
 #include "baker/preview/draws.h"
 
+#include "baker/preview/part_colours.h"
 #include "cards.frag.h"
 #include "cards.vert.h"
 #include "mesh.frag.h"
@@ -19,7 +20,7 @@ namespace {
 /// The block of draw.glsl, in std140.
 struct DrawParameters {
     glm::mat4 to_clip, from_clip;
-    glm::vec4 to_sun;
+    glm::vec4 to_sun, part_colour;
     ClipParameters clip;
     std::array<glm::vec4, 2> ribbons;
     glm::vec4 instance_velocity;
@@ -39,6 +40,11 @@ struct DrawParameters {
 };
 
 constexpr std::uint32_t in_wind = 8; ///< As in mesh.vert.
+
+/// From this alpha on a blended material counts as solid. Show::parts paints even a faint wing in full.
+float solid_alpha(const Shot& shot) {
+    return shot.show == Show::parts ? 0.02F : 0.98F;
+}
 
 const BakedClip& clip_of(const View& view) {
     return view.stage.bake.clips[view.shot.clip];
@@ -91,7 +97,9 @@ gpu::Draw draw_mesh(const View& view, std::uint32_t index, double time, const Bl
     if (material.alpha_mode == AlphaMode::mask)
         parameters.least_alpha = material.alpha_cutoff;
     else if (material.alpha_mode == AlphaMode::blend && blend == gpu::Blend::opaque)
-        parameters.least_alpha = 0.98F;
+        parameters.least_alpha = solid_alpha(view.shot);
+    const std::optional<std::size_t> holder = part_holding(clip_of(view), index);
+    parameters.part_colour = {(holder ? part_colour(*holder) : body_colour).srgb, 1};
 
     const gpu::Texture* flowmap = &stage.black;
     for (const Flowmap& map : clip_of(view).flowmaps)

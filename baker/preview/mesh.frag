@@ -41,5 +41,7 @@ void main() {
         shown = colour.rgb;
     else if (show == show_normal)
         shown = 0.5 + 0.5 * n;
+    else if (show == show_parts)
+        shown = part_colour.rgb * (0.5 + 0.5 * abs(dot(n, ray_through(gl_FragCoord.xy))));
     result = count_fragments ? one_fragment : vec4(shown, 1.0) * (blended ? surface.a : 1.0);
 }

@@ -9,7 +9,7 @@
 namespace wingbeat {
 
 enum class Tier { automatic, sharp, smear, volume, cards, reference, automatic_with_cards };
-enum class Show { colour, flow, velocity, normal }; ///< As in draw.glsl.
+enum class Show { colour, flow, velocity, normal, parts }; ///< As in draw.glsl.
 
 /// WbWind, in std140.
 struct Weather {

@@ -1,5 +1,6 @@
 #include "baker/view/scene_files.h"
 
+#include "baker/preview/part_colours.h"
 #include "baker/preview/top_speed.h"
 #include "formats/manifest.h"
 
@@ -150,6 +151,16 @@ Json top_speeds(const Bake& bake, std::size_t clip) {
             {"flow", has_flow ? top_speed(bake, {.clip = clip, .show = Show::flow}) : 0}};
 }
 
+/// The body's, and then each part's.
+Json part_colours(const BakedClip& clip) {
+    Json colours = Json::array();
+    for (std::size_t place = 0; place <= clip.blur.size(); ++place) {
+        const glm::vec3 colour = (place == 0 ? body_colour : part_colour(place - 1)).srgb;
+        colours.push_back({colour.r, colour.g, colour.b});
+    }
+    return colours;
+}
+
 } // namespace
 
 Files scene_files(const Bake& bake, const std::string& name) {
@@ -160,8 +171,10 @@ Files scene_files(const Bake& bake, const std::string& name) {
         scene["levels"].push_back(add_level(bake, level, files));
     for (const Material& material : bake.materials)
         scene["materials"].push_back(add_material(bake, material, files));
-    for (std::size_t clip = 0; clip < bake.clips.size(); ++clip)
+    for (std::size_t clip = 0; clip < bake.clips.size(); ++clip) {
         scene["topSpeeds"].push_back(top_speeds(bake, clip));
+        scene["partColours"].push_back(part_colours(bake.clips[clip]));
+    }
     for_each_texture(bake, [&](const DataTexture& texture) { files[texture.file] = bytes_of(texture.halves); });
 
     const auto add_text = [&](const char* file, const std::string& text) { files[file] = {text.begin(), text.end()}; };

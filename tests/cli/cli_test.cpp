@@ -6,6 +6,7 @@
 #include "tests/support/scratch_folder.h"
 
 #include <fstream>
+#include <map>
 #include <sstream>
 
 using namespace wingbeat;
@@ -53,6 +54,20 @@ std::vector<Box> bounds_of_poses(const std::string& obj) {
         else if (word == "o")
             poses.emplace_back();
     return poses;
+}
+
+std::map<std::string, Box> bounds_of_groups(const std::string& obj) {
+    std::map<std::string, Box> groups;
+    std::vector<glm::vec3> points;
+    std::ifstream file(obj);
+    for (std::string word, group; file >> word;)
+        if (glm::vec3 point; word == "v" && file >> point.x >> point.y >> point.z)
+            points.push_back(point);
+        else if (std::size_t corner = 0; word == "f" && file >> corner)
+            groups[group].add(points.at(corner - 1));
+        else if (word == "g")
+            file >> group;
+    return groups;
 }
 
 struct Paths : ScratchFolder {
@@ -106,6 +121,14 @@ TEST_CASE("an artist bakes an FBX and sees a sharp body between blurred wings") 
     CHECK(holds(run({"info", in("out"), "--json"}).out, "\"name\": \"hover\""));
     CHECK(holds(run({"info", hummingbird}).out, "beats every 1.067 s"));
     CHECK(holds(run({"render", in("out"), "-o", in("flow.png"), "--show", "flow", "--size", "8"}).out, "U and V"));
+    CHECK(holds(run({"render", in("out"), "-o", in("parts.png"), "--show", "parts", "--size", "8"}).out,
+                "orange  blur_0: "));
+
+    // Only the wings reach far from the bird's middle.
+    REQUIRE(run({"pose", in("out"), "-o", in("pose.obj")}).code == 0);
+    const std::map<std::string, Box> groups = bounds_of_groups(in("pose.obj"));
+    REQUIRE(groups.size() == 2);
+    CHECK(groups.at("blur_0").size().x > 1.5F * groups.at("body").size().x);
 }
 
 TEST_CASE("a model and its bake pose alike, with time clamped to the clip") {

@@ -90,3 +90,19 @@ TEST_CASE("developing keeps coverage in alpha, or lays it over a background") {
     CHECK(develop({{0.25, 0, 0, 0.25}}, shot, {}).rgba == Bytes{255, 0, 0, 64});
     CHECK(develop({{0.5, 0, 0, 0.5}}, shot, glm::vec3(0, 0, 1)).rgba == Bytes{188, 0, 188, 255});
 }
+
+TEST_CASE("showing parts paints each in its own colour on the sharp mesh, however faint it is") {
+    Scene scene = rotor(3);
+    scene.materials[1].alpha_mode = AlphaMode::blend;
+    scene.materials[1].base_colour.a = 0.1F;
+    Baked baked(scene, without_blur());
+    // Showing parts needs no more of them than their meshes.
+    baked.bake.clips[0].blur = {{.period = 1, .meshes = {1}}, {.period = 1, .meshes = {2}}};
+    Shot shot = plain_shot(front, Tier::volume, 0, 0.5);
+    shot.show = Show::parts;
+    const Pixels pixels = render(baked.stage, shot);
+    CHECK(glm::distance(pixel_at(pixels, 0.6, 0), glm::vec4(0.72, 0.72, 0.72, 1)) < 0.01F);
+    CHECK(glm::distance(pixel_at(pixels, -0.3, 0.52), glm::vec4(0.9, 0.62, 0, 1)) < 0.01F);
+    CHECK(glm::distance(pixel_at(pixels, -0.3, -0.52), glm::vec4(0, 0.45, 0.7, 1)) < 0.01F);
+    CHECK(pixel_at(pixels, -0.6, 0).a == 0);
+}

@@ -66,6 +66,10 @@ test("Two parts, a crossfade of tiers and a blended material agree with render, 
             await choose(page, "tier", tier);
             await assertAgrees(t, page, toy, { ...shotOf(settings), tier });
         }
+        await choose(page, "show", "parts");
+        await assertAgrees(t, page, toy, { ...shotOf(settings), show: "parts" });
+        const names = toy.manifest.clips[0].blur.map(({ name }, place) => `blur_${place}: ${name}`);
+        assert.deepEqual(await page.locator("#legend .part").allTextContents(), ["body: stays sharp", ...names]);
     });
 });
 

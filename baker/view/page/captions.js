@@ -4,7 +4,6 @@ import { usesCards } from "#shaders/wingbeat_webgl.js";
 import { byId, countOf, element, figure } from "#view/dom.js";
 
 /** @import { Exposure } from "#view/film.js" */
-/** @import { Shot } from "#view/types.d.ts" */
 
 /** @param {Exposure} exposure */
 function tiersIn({ stage, shot, plan, samples }) {
@@ -35,8 +34,25 @@ function caption(exposure, name) {
     return element("div", {}, element("p", {}, element("strong", {}, name), element("span", {}, detail)));
 }
 
-/** @param {Shot} shot */
-function legend({ show, topSpeed }) {
+/** @param {Exposure} exposure */
+function partSwatches({ stage: { bake }, shot: { flyers } }) {
+    // A swarm plays every clip, and the one with the most parts has all of the colours.
+    const counts = bake.manifest.clips.map((clip) => clip.blur.length);
+    const clip = flyers.length > 1 ? counts.indexOf(Math.max(...counts)) : flyers[0].clip;
+    const parts = bake.manifest.clips[clip].blur.map(({ name }, place) =>
+        flyers.length > 1 ? `blur_${place}` : `blur_${place}: ${name}`,
+    );
+    return ["body: stays sharp", ...parts].map((name, place) => {
+        const swatch = element("i");
+        swatch.style.background = `color(srgb ${bake.scene.partColours[clip][place].join(" ")})`;
+        return element("span", { className: "part" }, swatch, name);
+    });
+}
+
+/** @param {Exposure} exposure */
+function legend(exposure) {
+    const { show, topSpeed } = exposure.shot;
+    if (show === "parts") return partSwatches(exposure);
     const span = `±${figure(topSpeed)}`;
     return {
         colour: [],
@@ -55,5 +71,5 @@ function legend({ show, topSpeed }) {
 export function showCaptions(exposures) {
     const names = exposures.length > 1 ? ["Strobing", "Wingbeat"] : ["Wingbeat"];
     byId("captions").replaceChildren(...exposures.map((exposure, pane) => caption(exposure, names[pane])));
-    byId("legend").replaceChildren(...legend(exposures[0].shot));
+    byId("legend").replaceChildren(...legend(exposures[0]));
 }

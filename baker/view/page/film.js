@@ -17,7 +17,7 @@ import { windUniforms } from "#view/wind.js";
 /** @typedef {ReturnType<typeof startExposure>} Exposure */
 
 /** As in shows.glsl. */
-const shows = ["colour", "flow", "velocity", "normal", "overdraw", "gusts"];
+const shows = ["colour", "flow", "velocity", "normal", "overdraw", "gusts", "parts"];
 
 /**
  * @param {WebGL2RenderingContext} gl

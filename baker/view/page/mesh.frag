@@ -33,6 +33,8 @@ void main() {
         least_alpha = 0.98;
     if (surface.blends && pass == dithered_pass)
         least_alpha = fract(dot(vec2(pixel), vec2(0.4142136, 0.7320508)));
+    if (surface.blends && pass != blended_pass && show == show_parts)
+        least_alpha = 0.02; // Even a faint wing is painted in full.
     if (paint.a < least_alpha || (pass == blended_pass && !surface.blends) || gl_FragCoord.z > depth_here())
         discard;
 
@@ -58,5 +60,7 @@ void main() {
         shown = colour.rgb;
     else if (show == show_normal)
         shown = 0.5 + 0.5 * n;
+    else if (show == show_parts)
+        shown = surface.part_colour * (0.5 + 0.5 * abs(dot(n, normalize(world - eye))));
     result = show == show_overdraw ? one_fragment : vec4(shown, 1.0) * weight;
 }

@@ -35,7 +35,7 @@ export const usualWeather = { direction: 0, strength: 0.6, gustiness: 0.6, gusts
 /** @type {Record<string, string[]>} */
 export const choices = {
     tier: ["auto", "sharp", "smear", "volume", "cards", "reference", "auto-cards"],
-    show: ["colour", "velocity", "flow", "normal", "overdraw", "gusts"],
+    show: ["colour", "parts", "velocity", "flow", "normal", "overdraw", "gusts"],
     background: Object.keys(backgrounds),
 };
 

@@ -66,14 +66,15 @@ struct Surface {
     bool blends;
     vec4 base_colour, normal_map;
     Region flowmap;
+    vec3 part_colour;
 };
 
 Surface surface_of(int number) {
-    int i = 6 * number;
+    int i = 7 * number;
     ivec4 place = ivec4(entry(mesh_table, i));
     vec4 material = entry(mesh_table, i + 1);
     return Surface(place.x, place.y, place.z, material.x, material.y, material.z > 0.0, entry(mesh_table, i + 2),
-                   entry(mesh_table, i + 3), region_at(mesh_table, i + 4));
+                   entry(mesh_table, i + 3), region_at(mesh_table, i + 4), entry(mesh_table, i + 6).rgb);
 }
 
 struct Part {

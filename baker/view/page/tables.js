@@ -61,7 +61,7 @@ export function createTables(gl, { manifest, scene }, { regionOf }, colours, nor
             clip.bounds.max,
         ]),
     );
-    const meshRecords = manifest.clips.flatMap((clip) =>
+    const meshRecords = manifest.clips.flatMap((clip, clipIndex) =>
         manifest.meshes.map((mesh, index) => {
             const material = scene.materials[mesh.material];
             const place = clip.blur.findIndex((part) => part.meshes.includes(index));
@@ -71,6 +71,7 @@ export function createTables(gl, { manifest, scene }, { regionOf }, colours, nor
                 colours.describe(material.baseColour),
                 normals.describe(material.normalMap),
                 ...regionOf(clip.flowmaps.find((map) => map.material === mesh.material)?.texture),
+                scene.partColours[clipIndex][place + 1],
             ];
         }),
     );

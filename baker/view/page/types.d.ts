@@ -28,6 +28,8 @@ export interface Scene {
     }[];
     /** For each clip, the speed that is drawn as a full channel; 0 if there is nothing to show. */
     topSpeeds: { velocity: number; flow: number }[];
+    /** For each clip, the sRGB of the body and then of each part. */
+    partColours: number[][][];
 }
 
 export interface Bake {
@@ -36,7 +38,7 @@ export interface Bake {
     files: Record<string, ArrayBuffer>;
 }
 
-export type Show = "colour" | "flow" | "velocity" | "normal" | "overdraw" | "gusts";
+export type Show = "colour" | "flow" | "velocity" | "normal" | "overdraw" | "gusts" | "parts";
 
 /** Everything that the controls and the address can set. */
 export interface Settings {
