@@ -28,23 +28,22 @@ endmacro()
 
 macro(wingbeat_find_for_baker)
     find_package(assimp CONFIG ${ARGN})
+    find_package(draco CONFIG ${ARGN})
     find_package(meshoptimizer CONFIG ${ARGN})
+    find_package(TIFF 4.5 ${ARGN})
     find_package(tomlplusplus CONFIG ${ARGN})
     wingbeat_import(deflate libdeflate.h ${ARGN})
     wingbeat_import(tinygltf tiny_gltf.h)
+    wingbeat_import(webp webp/decode.h ${ARGN} ALIAS libwebp)
     wingbeat_import(xxhash xxhash.h ${ARGN})
-    if(TARGET assimp::assimp)
-        wingbeat_unlink_draco()
+    if(TARGET draco::draco AND TARGET wingbeat::tinygltf AND TARGET wingbeat::stb AND UNIX AND NOT APPLE)
+        wingbeat_link_ahead_of_draco()
     endif()
 endmacro()
 
-# Assimp depends on Draco, which exports an older tinygltf with other struct layouts. Linked directly, Draco can
-# come first in the symbol search and corrupt memory; left for Assimp to load, it always comes last.
-function(wingbeat_unlink_draco)
-    get_target_property(links assimp::assimp INTERFACE_LINK_LIBRARIES)
-    get_target_property(type assimp::assimp TYPE)
-    if(links AND type STREQUAL SHARED_LIBRARY)
-        list(FILTER links EXCLUDE REGEX draco)
-        set_target_properties(assimp::assimp PROPERTIES INTERFACE_LINK_LIBRARIES "${links}")
-    endif()
+# Debian's Draco exports an older stb, and an older tinygltf with other struct layouts, which corrupts memory if it
+# comes first in the symbol search. Link options precede every library, so this holds whatever the order of those.
+function(wingbeat_link_ahead_of_draco)
+    set_property(TARGET draco::draco APPEND PROPERTY INTERFACE_LINK_OPTIONS
+        "LINKER:--push-state,--no-as-needed,${WINGBEAT_tinygltf_LIBRARY},${WINGBEAT_stb_LIBRARY},--pop-state")
 endfunction()

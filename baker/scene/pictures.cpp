@@ -2,7 +2,7 @@
 
 #include "baker/scene/problems.h"
 #include "baker/scene/text.h"
-#include "formats/image.h"
+#include "baker/scene/texture_formats.h"
 
 namespace wingbeat {
 namespace {
@@ -63,14 +63,16 @@ fs::path portable_path(std::string_view written) {
 
 } // namespace
 
-int add_picture(Scene& scene, std::string_view name, std::span<const std::uint8_t> file) {
+int add_picture(Scene& scene, std::string_view name, std::span<const std::uint8_t> file, bool is_colour) {
     Picture picture{.name = to_utf8(portable_path(name).stem())};
     if (as_text(file).starts_with("\x89PNG") || as_text(file).starts_with("\xFF\xD8\xFF")) {
         picture.file.assign(file.begin(), file.end());
-    } else if (const std::optional<Image> image = decode_image(file)) {
+    } else if (const std::optional<Image> image = decode_texture(file, is_colour)) {
         picture.file = encode_png(*image);
     } else {
-        warn(scene, "Texture '{}' is left out, as it is not a PNG, JPEG, TGA, BMP, PSD or GIF. Save it as a PNG.",
+        warn(scene,
+             "Texture '{}' is left out, as it is not a readable PNG, JPEG, WebP, TIFF, EXR, TGA, BMP, PSD or GIF of "
+             "at most 16,384 pixels a side. Save it as a PNG.",
              valid_utf8(name));
         return -1;
     }
@@ -100,7 +102,8 @@ std::vector<fs::path> picture_folders(const fs::path& model, const std::vector<s
     return folders;
 }
 
-int add_picture_file(Scene& scene, const fs::path& model, std::span<const std::string_view> written_paths) {
+int add_picture_file(Scene& scene, const fs::path& model, std::span<const std::string_view> written_paths,
+                     bool is_colour) {
     const std::optional<fs::path> path =
         find_picture_file(model, scene.sources.textures.emplace_back(written_paths.begin(), written_paths.end()));
     if (!path) {
@@ -109,7 +112,7 @@ int add_picture_file(Scene& scene, const fs::path& model, std::span<const std::s
         return -1;
     }
     try {
-        return add_picture(scene, written_paths[0], read_file(*path));
+        return add_picture(scene, written_paths[0], read_file(*path), is_colour);
     } catch (const Error& error) {
         warn(scene, "A texture is left out: {}", error.what());
         return -1;

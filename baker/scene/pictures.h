@@ -8,10 +8,12 @@
 namespace wingbeat {
 
 /// Adds an image file as a PNG or JPEG and returns its index, or warns and returns -1 if it cannot be read.
-int add_picture(Scene& scene, std::string_view name, std::span<const std::uint8_t> file);
+/// `is_colour` says that it is sampled as sRGB, which matters to files of linear floats.
+int add_picture(Scene& scene, std::string_view name, std::span<const std::uint8_t> file, bool is_colour = true);
 
 /// The same for a texture that a model names by one or more paths, perhaps on the artist's own machine.
-int add_picture_file(Scene& scene, const std::filesystem::path& model, std::span<const std::string_view> written_paths);
+int add_picture_file(Scene& scene, const std::filesystem::path& model, std::span<const std::string_view> written_paths,
+                     bool is_colour = true);
 
 /// The file that add_picture_file() would read.
 std::optional<std::filesystem::path> find_picture_file(const std::filesystem::path& model,

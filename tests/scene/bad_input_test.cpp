@@ -97,8 +97,10 @@ TEST_CASE("a bad glTF is refused with its cause") {
     const auto refused_with = [&](std::string_view old_text, std::string_view new_text, std::string_view words) {
         return refused("model.gltf", replaced(good, old_text, new_text), words);
     };
-    CHECK(refused_with("\"nodes\"", R"("extensionsRequired":["KHR_draco_mesh_compression"],"nodes")",
-                       "compression turned off"));
+    CHECK(refused_with("\"nodes\"", R"("extensionsRequired":["ACME_folded_wings"],"nodes")",
+                       "requires the extension ACME_folded_wings"));
+    CHECK(refused_with("\"nodes\"", R"("extensionsRequired":["EXT_mesh_gpu_instancing"],"nodes")",
+                       "Export them as ordinary nodes"));
     CHECK(refused_with("data:application/octet-stream;base64,", "lost.bin\",\"name\":\"",
                        "Keep the .bin file beside it"));
     CHECK(refused_with("\"count\":3", "\"count\":4", "past the end"));

@@ -69,13 +69,13 @@ void add_nodes(Reading& reading) {
     }
 }
 
-int add_texture(Reading& reading, const std::filesystem::path& model, const std::string& path) {
+int add_texture(Reading& reading, const std::filesystem::path& model, const std::string& path, bool is_colour) {
     const aiTexture* embedded = reading.source.GetEmbeddedTexture(path.c_str());
     if (!embedded)
-        return add_picture_file(reading.scene, model, std::array{std::string_view(path)});
+        return add_picture_file(reading.scene, model, std::array{std::string_view(path)}, is_colour);
     if (embedded->mHeight == 0) // Then it is a file of mWidth bytes.
         return add_picture(reading.scene, path,
-                           {reinterpret_cast<const std::uint8_t*>(embedded->pcData), embedded->mWidth});
+                           {reinterpret_cast<const std::uint8_t*>(embedded->pcData), embedded->mWidth}, is_colour);
     Image image{static_cast<int>(embedded->mWidth), static_cast<int>(embedded->mHeight)};
     for (const aiTexel& texel : std::span(embedded->pcData, std::size_t{embedded->mWidth} * embedded->mHeight))
         image.rgba.insert(image.rgba.end(), {texel.r, texel.g, texel.b, texel.a});
@@ -229,8 +229,8 @@ Scene import_assimp(std::span<const std::uint8_t> file, const std::filesystem::p
     Reading reading{.source = *source, .scene = std::move(warned)};
     reading.scene.sources.files = side_files.sought;
     add_nodes(reading);
-    const auto find_texture = [&](const std::string& path) {
-        return TextureUse{.picture = add_texture(reading, model, path)};
+    const auto find_texture = [&](const std::string& path, bool is_colour) {
+        return TextureUse{.picture = add_texture(reading, model, path, is_colour)};
     };
     for (const aiMaterial* material : std::span(source->mMaterials, source->mNumMaterials))
         reading.scene.materials.push_back(assimp::read_material(reading.scene, *material, find_texture));

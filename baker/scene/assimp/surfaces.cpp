@@ -51,7 +51,9 @@ TextureUse read_texture(const aiMaterial& source, const TextureFinder& find_text
         aiTextureMapMode modes[3] = {};
         if (source.GetTexture(slot, 0, &path, nullptr, &uv_set, nullptr, nullptr, modes) != AI_SUCCESS)
             continue;
-        TextureUse use = find_texture(path.C_Str());
+        const bool is_colour = slot == aiTextureType_BASE_COLOR || slot == aiTextureType_DIFFUSE ||
+                               slot == aiTextureType_EMISSION_COLOR || slot == aiTextureType_EMISSIVE;
+        TextureUse use = find_texture(path.C_Str(), is_colour);
         use.uv_set = uv_set < limits::attribute_sets ? static_cast<int>(uv_set) : 0;
         use.wrap_u = to_wrap(modes[0], use.wrap_u);
         use.wrap_v = to_wrap(modes[1], use.wrap_v);

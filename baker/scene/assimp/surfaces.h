@@ -13,8 +13,9 @@ Geometry read_geometry(const aiMesh& mesh);
 /// Empty for a null array.
 std::vector<glm::vec3> read_vectors(const aiVector3D* vectors, unsigned count);
 
-/// Gives the picture for a path in a material, and its wrapping if Assimp does not know it.
-using TextureFinder = std::function<TextureUse(const std::string& path)>;
+/// Gives the picture for a path in a material, and its wrapping if Assimp does not know it. A texture
+/// that is not a colour holds data, such as normals.
+using TextureFinder = std::function<TextureUse(const std::string& path, bool is_colour)>;
 
 /// May add pictures to the scene, where glTF packs several maps into one.
 Material read_material(Scene& scene, const aiMaterial& source, const TextureFinder& find_texture);

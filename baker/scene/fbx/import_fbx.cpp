@@ -14,6 +14,8 @@
 #include <assimp/Importer.hpp>
 #include <assimp/postprocess.h>
 
+#include <map>
+
 namespace wingbeat {
 namespace {
 
@@ -43,14 +45,14 @@ std::string embedded_file(const Document& document, const Object& texture) {
 }
 
 TextureUse read_texture(Scene& scene, const Document& document, const Object& texture,
-                        const std::filesystem::path& model) {
+                        const std::filesystem::path& model, bool is_colour) {
     const auto wrap = [&](const char* name) {
         return number_property(texture, name, 0) == 1 ? Wrap::clamp : Wrap::repeat;
     };
     const std::string embedded = embedded_file(document, texture);
     const std::string_view paths[] = {written_path(texture), texture["FileName"].value().text};
-    return {.picture = embedded.empty() ? add_picture_file(scene, model, paths)
-                                        : add_picture(scene, paths[0], as_bytes(embedded)),
+    return {.picture = embedded.empty() ? add_picture_file(scene, model, paths, is_colour)
+                                        : add_picture(scene, paths[0], as_bytes(embedded), is_colour),
             .wrap_u = wrap("WrapModeU"),
             .wrap_v = wrap("WrapModeV")};
 }
@@ -60,11 +62,12 @@ void add_materials(Scene& scene, const Document& document, const aiScene& copy, 
     const auto original = [&](const std::string& name) {
         return name.empty() || name[0] < '0' || name[0] > '9' ? nullptr : &document.objects.at(std::stoul(name));
     };
-    std::unordered_map<std::string, TextureUse> textures;
-    const auto find_texture = [&](const std::string& name) {
-        if (!textures.contains(name) && original(name))
-            textures[name] = read_texture(scene, document, *original(name), model);
-        return textures[name];
+    std::map<std::pair<std::string, bool>, TextureUse> textures;
+    const auto find_texture = [&](const std::string& name, bool is_colour) {
+        const auto [known, is_new] = textures.try_emplace({name, is_colour});
+        if (is_new && original(name))
+            known->second = read_texture(scene, document, *original(name), model, is_colour);
+        return known->second;
     };
     for (const aiMaterial* source : std::span(copy.mMaterials, copy.mNumMaterials)) {
         Material material = assimp::read_material(scene, *source, find_texture);

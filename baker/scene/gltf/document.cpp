@@ -1,5 +1,9 @@
 #include "baker/scene/gltf/document.h"
 
+#include "baker/scene/gltf/draco.h"
+#include "baker/scene/gltf/extensions.h"
+#include "baker/scene/gltf/meshopt.h"
+#include "baker/scene/gltf/placeholders.h"
 #include "baker/scene/import_limits.h"
 #include "baker/scene/problems.h"
 #include "baker/scene/text.h"
@@ -72,12 +76,13 @@ std::vector<double> read_elements(const tinygltf::Model& model, const Elements& 
     return numbers;
 }
 
-/// tinygltf recurses through JSON values, and trusts the length of a binary chunk.
-void check_glb_and_nesting(std::span<const std::uint8_t> file, bool binary) {
+constexpr std::size_t glb_header_size = 20; ///< The file's header and the JSON chunk's.
+
+/// The file's JSON. tinygltf recurses through JSON values, and trusts the length of a binary chunk.
+std::string_view checked_json(std::span<const std::uint8_t> file, bool binary) {
     std::string_view json = as_text(file);
     if (binary) {
-        constexpr std::size_t header_size = 20;
-        if (file.size() < header_size || load<std::uint32_t>(&file[8]) > file.size())
+        if (file.size() < glb_header_size || load<std::uint32_t>(&file[8]) > file.size())
             fail_damaged("it is shorter than its header says");
         if (load<std::uint32_t>(&file[4]) != 2)
             fail_other_version();
@@ -86,7 +91,7 @@ void check_glb_and_nesting(std::span<const std::uint8_t> file, bool binary) {
             if (chunk > file.size())
                 fail_damaged("a chunk runs past the end");
         }
-        json = json.substr(header_size, load<std::uint32_t>(&file[12]));
+        json = json.substr(glb_header_size, load<std::uint32_t>(&file[12]));
     }
     std::size_t depth = 0;
     bool quoted = false;
@@ -100,6 +105,22 @@ void check_glb_and_nesting(std::span<const std::uint8_t> file, bool binary) {
         else if (!quoted && (json[i] == '}' || json[i] == ']') && depth > 0)
             --depth;
     }
+    return json;
+}
+
+Bytes glb_with_json(std::span<const std::uint8_t> glb, std::size_t old_size, std::string json) {
+    json.resize((json.size() + 3) / 4 * 4, ' ');
+    const auto store = [](std::uint8_t* bytes, std::size_t size) {
+        const auto word = static_cast<std::uint32_t>(size);
+        std::memcpy(bytes, &word, sizeof word);
+    };
+    const std::span<const std::uint8_t> rest = glb.subspan(glb_header_size + old_size);
+    Bytes file(glb_header_size + json.size() + rest.size());
+    std::copy_n(glb.begin(), glb_header_size, file.begin());
+    std::ranges::copy(rest, std::ranges::copy(json, file.begin() + glb_header_size).out);
+    store(&file[8], load<std::uint32_t>(&glb[8]) - old_size + json.size());
+    store(&file[12], json.size());
+    return file;
 }
 
 /// tinygltf 2.9 ignores the file callbacks unless all are given, and has one that Debian 12's 2.7 lacks.
@@ -143,7 +164,13 @@ void set_callbacks(tinygltf::TinyGLTF& loader, SideFiles& side_files) {
 
 tinygltf::Model read_document(std::span<const std::uint8_t> file, SideFiles& side_files) {
     const bool binary = as_text(file).starts_with("glTF");
-    check_glb_and_nesting(file, binary);
+    const std::string_view json = checked_json(file, binary);
+    Bytes completed;
+    if (json.find("_compression\"") != std::string_view::npos) {
+        const std::string filled = fill_placeholders(json, binary, side_files);
+        completed = binary ? glb_with_json(file, json.size(), filled) : Bytes(filled.begin(), filled.end());
+        file = completed;
+    }
 
     tinygltf::TinyGLTF loader;
     set_callbacks(loader, side_files);
@@ -156,9 +183,7 @@ tinygltf::Model read_document(std::span<const std::uint8_t> file, SideFiles& sid
         binary ? loader.LoadBinaryFromMemory(&model, &problem, &remark, file.data(), size, to_utf8(folder))
                : loader.LoadASCIIFromString(&model, &problem, &remark, as_text(file).data(), size, to_utf8(folder));
 
-    for (const std::string& extension : model.extensionsRequired)
-        if (extension.ends_with("_compression"))
-            fail(Fault::input, "it is compressed with {}. Export it again with compression turned off.", extension);
+    check_required_extensions(model.extensionsRequired);
     if (model.asset.version.starts_with("1"))
         fail_other_version();
     if (!loaded) {
@@ -168,11 +193,23 @@ tinygltf::Model read_document(std::span<const std::uint8_t> file, SideFiles& sid
                  first_line);
         fail_damaged(first_line);
     }
+    decompress_meshopt(model);
+    decompress_draco(model);
     return model;
 }
 
+void move_into_view(tinygltf::Model& model, tinygltf::BufferView& view, Bytes contents) {
+    view.buffer = static_cast<int>(model.buffers.size());
+    view.byteOffset = 0;
+    view.byteLength = contents.size();
+    model.buffers.emplace_back().data = std::move(contents);
+}
+
 std::span<const std::uint8_t> view_bytes(const tinygltf::Model& model, int view) {
-    const tinygltf::BufferView& range = checked_item(model.bufferViews, view, "buffer view");
+    return view_bytes(model, checked_item(model.bufferViews, view, "buffer view"));
+}
+
+std::span<const std::uint8_t> view_bytes(const tinygltf::Model& model, const tinygltf::BufferView& range) {
     const Bytes& buffer = checked_item(model.buffers, range.buffer, "buffer").data;
     if (range.byteOffset > buffer.size() || range.byteLength > buffer.size() - range.byteOffset)
         fail_damaged("a buffer view runs past the end of its buffer");

@@ -1,5 +1,6 @@
 #include "baker/scene/gltf/import_gltf.h"
 
+#include "baker/scene/gltf/extensions.h"
 #include "baker/scene/gltf/materials.h"
 #include "baker/scene/gltf/primitive.h"
 #include "baker/scene/hierarchy.h"
@@ -164,17 +165,6 @@ std::vector<Track> read_tracks(const GltfReading& reading, const tinygltf::Anima
     return tracks;
 }
 
-void warn_of_extensions(GltfReading& reading) {
-    for (const std::string& extension : reading.model.extensionsUsed) {
-        if (extension == "KHR_animation_pointer")
-            warn(reading.scene, "Animation through {} is left out. Export plain node and morph animation.", extension);
-        else if (extension == "EXT_mesh_gpu_instancing")
-            warn(reading.scene, "The copies made by {} are left out. Export them as ordinary nodes.", extension);
-        else if (extension == "KHR_node_visibility")
-            warn(reading.scene, "{} is ignored, so hidden meshes show. Scale them to zero instead.", extension);
-    }
-}
-
 } // namespace
 
 Scene import_gltf(std::span<const std::uint8_t> file, const std::filesystem::path& model) {
@@ -184,7 +174,7 @@ Scene import_gltf(std::span<const std::uint8_t> file, const std::filesystem::pat
     add_nodes(reading);
     gltf::add_materials(reading.scene, reading.model, model);
     add_meshes(reading);
-    warn_of_extensions(reading);
+    gltf::warn_of_extensions(reading.scene, reading.model.extensionsUsed);
 
     const auto rig = std::make_shared<const TrackedRig>(std::move(reading.rig));
     reading.scene.rest = pose_tracks(*rig, {}, 0);

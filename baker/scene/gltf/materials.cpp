@@ -1,45 +1,13 @@
 #include "baker/scene/gltf/materials.h"
 
+#include "baker/scene/gltf/values.h"
 #include "baker/scene/import_limits.h"
 #include "baker/scene/pictures.h"
 #include "baker/scene/problems.h"
+#include "baker/scene/text.h"
 
 namespace wingbeat::gltf {
 namespace {
-
-using tinygltf::Value;
-
-/// Null if there is no such member.
-Value member(const Value& object, const std::string& name) {
-    return object.Has(name) ? object.Get(name) : Value();
-}
-
-Value extension(const tinygltf::ExtensionMap& extensions, const std::string& name) {
-    const auto found = extensions.find(name);
-    return found == extensions.end() ? Value() : found->second;
-}
-
-float number_or(const Value& value, float fallback) {
-    return value.IsNumber() ? static_cast<float>(value.GetNumberAsDouble()) : fallback;
-}
-
-int index_or(const Value& value, int fallback) {
-    return value.IsInt() ? value.GetNumberAsInt() : fallback;
-}
-
-template <typename Vector>
-Vector vector_or(const Value& array, Vector vector) {
-    for (int i = 0; i < vector.length() && array.ArrayLen() == static_cast<std::size_t>(vector.length()); ++i)
-        vector[i] = number_or(array.Get(i), vector[i]);
-    return vector;
-}
-
-template <typename Vector>
-Vector vector_or(const std::vector<double>& numbers, Vector vector) {
-    for (int i = 0; i < vector.length() && numbers.size() == static_cast<std::size_t>(vector.length()); ++i)
-        vector[i] = static_cast<float>(numbers[i]);
-    return vector;
-}
 
 Wrap to_wrap(int code) {
     const auto wrap = static_cast<Wrap>(code);
@@ -57,28 +25,37 @@ struct TextureReader {
         if (!is_new)
             return known->second;
         const tinygltf::Image& image = checked_item(model.images, index, "image");
-        const std::string name = !image.name.empty()  ? image.name
-                                 : !image.uri.empty() ? image.uri
-                                                      : fmt::format("image_{}", index);
+        const std::string name = !image.name.empty() ? image.name
+                                 : !image.uri.empty() && !image.uri.starts_with("data:")
+                                     ? image.uri
+                                     : fmt::format("image_{}", index);
         if (image.bufferView >= 0)
             known->second = add_picture(scene, name, view_bytes(model, image.bufferView));
         else if (!image.image.empty())
             known->second = add_picture(scene, name, image.image);
+        else if (image.uri.starts_with("data:")) // tinygltf decodes only those of the types that it knows.
+            known->second =
+                add_picture(scene, name, as_bytes(decode_base64(image.uri.substr(image.uri.find(',') + 1))));
         else
             known->second = add_picture_file(scene, path, std::array{std::string_view(image.uri)});
         return known->second;
+    }
+
+    /// A texture's plain source is only a fallback for its WebP.
+    int best_picture(const tinygltf::Texture& texture) {
+        const int webp = index_or(member(extension(texture.extensions, "EXT_texture_webp"), "source"), -1);
+        for (const int image : {webp, texture.source})
+            if (image >= 0 && picture(image) >= 0)
+                return picture(image);
+        return -1;
     }
 
     TextureUse use(int index, int uv_set, const Value& transform) {
         if (index < 0)
             return {};
         const tinygltf::Texture& texture = checked_item(model.textures, index, "texture");
-        if (texture.source < 0) {
-            warn(scene, "KTX2 and WebP textures are left out. Export the textures as PNG or JPEG.");
-            return {};
-        }
         uv_set = index_or(member(transform, "texCoord"), uv_set);
-        TextureUse result{.picture = picture(texture.source),
+        TextureUse result{.picture = best_picture(texture),
                           .uv_set = static_cast<std::size_t>(uv_set) < limits::attribute_sets ? uv_set : 0,
                           .offset = vector_or(member(transform, "offset"), glm::vec2(0)),
                           .rotation = number_or(member(transform, "rotation"), 0),
