@@ -39,7 +39,8 @@ wingbeat_test(vat SOURCES vat/vat_test.cpp flow/flow_test.cpp LINK wingbeat_test
 wingbeat_test(encodings SOURCES vat/encodings_test.cpp vat/limits_test.cpp LINK wingbeat_test_models)
 wingbeat_shaders(test_encodings vat/count_fetches.comp)
 wingbeat_test(scale SOURCES scale/scale_test.cpp LINK wingbeat_test_models)
-wingbeat_test(blur SOURCES blur/beats_test.cpp blur/coverage_test.cpp blur/kernels_test.cpp
+wingbeat_test(beats SOURCES blur/beats_test.cpp blur/creatures.cpp LINK wingbeat_test_models)
+wingbeat_test(blur SOURCES blur/coverage_test.cpp blur/kernels_test.cpp
     LINK wingbeat_test_models)
 wingbeat_shaders(test_blur shaders/rays.hlsl)
 wingbeat_test(tiers SOURCES blur/tiers_test.cpp LINK wingbeat_test_models)

@@ -58,6 +58,13 @@ struct Baker {
         return closes || wanted.loop == LoopMode::on;
     }
 
+    std::vector<Beat> survey(std::size_t index) {
+        const Clip& clip = scene.clips[index];
+        Survey found = find_beats(job("Finding the beat of", index), clip, narrowed.clips[index].blur_parts);
+        std::ranges::move(doubts_of(found, clip.name), std::back_inserter(warnings));
+        return std::move(found.beats);
+    }
+
     Layout add_animation(const TriangleLabels& labels) {
         VatOptions wanted{.mode = options.mode,
                           .max_fetches = options.max_fetches,
@@ -144,12 +151,8 @@ struct Baker {
         for (const std::string& name : options.sockets)
             if (const std::uint32_t node = find_socket(scene, name); std::ranges::count(sockets, node) == 0)
                 sockets.push_back(node);
-        for (std::size_t index = 0; index < scene.clips.size(); ++index) {
-            const ClipOptions& wanted = narrowed.clips[index];
-            beats.push_back(wanted.blur
-                                ? find_beats(job("Finding the beat of", index), scene.clips[index], wanted.blur_parts)
-                                : std::vector<Beat>());
-        }
+        for (std::size_t index = 0; index < scene.clips.size(); ++index)
+            beats.push_back(narrowed.clips[index].blur ? survey(index) : std::vector<Beat>());
         const Membership membership = label_triangles(scene, beats);
         Layout layout = add_animation(membership.labels);
         for (std::size_t index = 0; index < scene.clips.size(); ++index) {

@@ -1,16 +1,10 @@
 #pragma once
 
-#include "baker/blur/body.h"
-#include "baker/sample/rig.h"
+#include "baker/blur/find/wings.h"
 
 namespace wingbeat {
 
 constexpr std::size_t most_beats_per_clip = 4;
-
-struct SourceTriangle {
-    std::uint32_t mesh = 0;
-    std::uint32_t triangle = 0;
-};
 
 struct BeatingWing {
     std::vector<SourceTriangle> triangles;
@@ -30,7 +24,15 @@ struct Beat {
     std::vector<BeatingWing> wings; ///< Largest first.
 };
 
-/// What beats or spins in a clip, largest first. `parts`, if any, say what to blur; see select_triangles().
-std::vector<Beat> find_beats(const Job& job, const Clip& clip, const std::vector<std::string>& parts = {});
+struct Survey {
+    std::vector<Beat> beats; ///< Largest first.
+    std::vector<Finding> findings;
+};
+
+/// What beats or spins in a clip, and why. `parts` add to that, take from it or replace it; see select_triangles().
+Survey find_beats(const Job& job, const Clip& clip, const std::vector<std::string>& parts = {});
+
+/// Warnings of the close calls, each with the option that would reverse it.
+std::vector<std::string> doubts_of(const Survey& survey, std::string_view clip);
 
 } // namespace wingbeat

@@ -16,6 +16,10 @@ inline Rigid operator*(const Rigid& outer, const Rigid& inner) {
     return {outer.rotation * inner.rotation, outer.position + outer.rotation * inner.position};
 }
 
+inline glm::vec3 operator*(const Rigid& rigid, glm::vec3 point) {
+    return rigid.position + rigid.rotation * glm::dvec3(point);
+}
+
 inline Rigid inverse(const Rigid& rigid) {
     const glm::dquat back = glm::conjugate(rigid.rotation);
     return {back, back * -rigid.position};

@@ -38,7 +38,7 @@ BeatSurface prepare_surface(const Job& job, const Clip& clip, const Beat& beat) 
     const double cycle = beat.period / beat.repeats;
     const double cycles = std::max(std::floor(clip.duration / cycle + 0.01), 1.0);
     const auto pose_at = [&](std::uint32_t run, double phase) {
-        const double time = std::min((std::floor(cycles * run / run_count) + phase) * cycle, clip.duration);
+        const double time = std::min((std::floor(cycles * (run + 0.5) / run_count) + phase) * cycle, clip.duration);
         return seen_from(along_track(surface.track, time / clip.duration), clip.pose_at(time));
     };
     const auto sample_outline = [&](std::uint32_t run) {

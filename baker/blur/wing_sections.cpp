@@ -1,6 +1,6 @@
 #include "baker/blur/wing_sections.h"
 
-#include "baker/blur/rhythm.h"
+#include "baker/blur/find/rhythm.h"
 
 #include <algorithm>
 #include <numeric>

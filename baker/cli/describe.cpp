@@ -82,6 +82,9 @@ std::string describe_clips(const Bake& bake) {
         for (const BlurPart& part : clip.blur)
             text += describe_part(part, bake.engine);
     }
+    const auto is_sharp = [](const BakedClip& clip) { return clip.blur.empty(); };
+    if (!bake.wind && !bake.ribbons && std::ranges::all_of(bake.clips, is_sharp))
+        text += "  Nothing is blurred. 'wingbeat info MODEL' says what was found to beat, and why the rest was not.\n";
     if (const std::optional<Ribbons>& ribbons = bake.ribbons)
         text += fmt::format("  {}, with an overdraw of {:.1f} layers, and {:.1f} in the worst view\n",
                             count_of(ribbons->strips, "strip"), ribbons->overdraw.mean, ribbons->overdraw.peak);

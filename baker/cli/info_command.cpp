@@ -7,12 +7,15 @@
 #include "formats/manifest.h"
 #include "formats/units.h"
 
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
+
+#include <map>
 
 namespace wingbeat::cli {
 namespace {
 
-using Beats = std::vector<std::vector<Beat>>;
+using Beats = std::vector<Survey>;
 
 /// Empty, with a warning, on a machine without Vulkan: the rest of the description needs none.
 Beats beats_of_clips(Scene& scene, const Session& session) {
@@ -48,16 +51,38 @@ std::string model_as_json(const Scene& scene, const Beats& beats) {
                                   {"morph_targets", mesh.morphs.size()}});
     for (std::size_t i = 0; i < scene.clips.size(); ++i) {
         Json parts = Json::array();
-        for (const Beat& beat : beats[i])
+        for (const Beat& beat : beats[i].beats)
             parts.push_back({{"name", beat.name},
                              {"spins", beat.spins},
                              {"period", beat.period},
                              {"repeats", beat.repeats},
                              {"sweep", beat.sweep}});
-        json["clips"].push_back(
-            {{"name", scene.clips[i].name}, {"duration", scene.clips[i].duration}, {"blur", parts}});
+        Json pieces = Json::array();
+        for (const Finding& finding : beats[i].findings)
+            pieces.push_back({{"name", finding.name}, {"blurred", finding.blurred}, {"why", finding.reasons}});
+        json["clips"].push_back({{"name", scene.clips[i].name},
+                                 {"duration", scene.clips[i].duration},
+                                 {"blur", parts},
+                                 {"pieces", pieces}});
     }
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+/// Pieces with the same fate and reasons share a line.
+std::string findings_as_text(const std::vector<Finding>& findings) {
+    constexpr std::size_t most_names = 6;
+    std::map<std::pair<bool, std::string>, std::vector<std::string>> lines;
+    for (const Finding& finding : findings)
+        lines[{!finding.blurred, finding.reasons}].push_back(finding.name);
+    std::string text;
+    for (auto& [fate, names] : lines) {
+        if (const std::size_t count = names.size(); count > most_names) {
+            names.resize(most_names);
+            names.back() = fmt::format("and {} more", count - most_names + 1);
+        }
+        text += fmt::format("     {} {}: {}\n", fate.first ? "left " : "taken", fmt::join(names, ", "), fate.second);
+    }
+    return findings.empty() ? "     nothing moves on the body\n" : text;
 }
 
 std::string model_as_text(const Scene& scene, const Beats& beats) {
@@ -71,8 +96,9 @@ std::string model_as_text(const Scene& scene, const Beats& beats) {
     text += count_of(scene.clips.size(), "clip") + "\n";
     for (std::size_t i = 0; i < scene.clips.size(); ++i) {
         text += fmt::format("  {}: {}: {:.6g} s\n", i, scene.clips[i].name, scene.clips[i].duration);
-        for (const Beat& beat : beats[i])
+        for (const Beat& beat : beats[i].beats)
             text += describe_beat(beat.name, beat.spins, beat.period, beat.repeats, beat.sweep);
+        text += findings_as_text(beats[i].findings);
     }
     return text;
 }

@@ -156,8 +156,9 @@ std::vector<OptionRow> bake_rows() {
         list_row("exclude", "MESH", "Leaves a mesh out; repeatable", FIELD(options.excluded), as_written),
         value_row("scale", "X", "Multiplies every length [1]", FIELD(options.scale), number(1e-6, 1e6)),
         only_for(bake, per_clip({"blur", "auto|off|PART,...",
-                                 "A part is a bone, mesh, material or mask such as colour:r [auto]", read_blur,
-                                 show_blur, Takes::parts})),
+                                 "A part is a bone, mesh, material or mask such as colour:r; auto,PART adds one and "
+                                 "auto,-PART takes one away [auto]",
+                                 read_blur, show_blur, Takes::parts})),
         only_for(bake, value_row("card-columns", "N", "Columns of quads along each card's path [32]",
                                  FIELD(options.card_columns), count(8, 256))),
         only_for(bake, value_row("flow", "on|off", "The flowmaps and the per-vertex motion [on]", FIELD(options.flow),

@@ -1,5 +1,5 @@
 #version 450
-// One vertex's first position, and how far it sweeps.
+// How far one vertex sweeps.
 #include "baker/gpu/kernel.glsl"
 #include "baker/sample/path_ends.glsl"
 
@@ -8,10 +8,10 @@ layout(binding = 0) uniform Parameters {
 };
 layout(binding = 1) uniform samplerBuffer positions;
 layout(binding = 2) writeonly buffer Sweeps {
-    vec4 sweeps[];
+    float sweeps[];
 };
 
 void run(uint vertex) {
     mat2x3 ends = path_ends(positions, vertex_count, vertex, uvec2(0u, pose_count));
-    sweeps[vertex] = vec4(texelFetch(positions, int(vertex)).xyz, distance(ends[0], ends[1]));
+    sweeps[vertex] = distance(ends[0], ends[1]);
 }
