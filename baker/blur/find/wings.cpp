@@ -105,6 +105,13 @@ Wings wings_of(const Job& job, const Figure& figure, const Cut& cut, const std::
 Wings judged(const Job& job, const Figure& figure, const Cut& cut, const std::vector<bool>& allowed) {
     std::vector<Verdict> verdicts(cut.pieces.list.size());
     std::ranges::transform(cut.pieces.list, verdicts.begin(), judge);
+    // A close call must not leave a bird with one wing blurred.
+    const std::vector<Verdict> own = verdicts;
+    for (std::size_t index = 0; index < own.size(); ++index)
+        if (const auto twin = cut.pieces.list[index].traits.twin; twin && cut.pieces.list[*twin].traits.twin == index &&
+                                                                  own[index].score <= 0 && own[index].score > -1 &&
+                                                                  own[*twin].score > 0)
+            verdicts[index] = {own[*twin].score, "its twin is a wing"};
     return wings_of(job, figure, cut, verdicts, allowed, StillEdge::left_sharp);
 }
 
