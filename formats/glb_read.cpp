@@ -92,8 +92,10 @@ TextureUse read_texture(const Document& document, const Json& owner, const char*
     const Json& info = owner[key];
     const Json& texture = document.item("textures", info.at("index"));
     const Json& sampler = document.item("samplers", texture.at("sampler"));
-    require(document.item("images", texture.at("source")).is_object());
-    TextureUse use{.picture = texture.at("source"),
+    const Json& source =
+        (texture.contains("source") ? texture : texture.at("extensions").at("KHR_texture_basisu")).at("source");
+    require(document.item("images", source).is_object());
+    TextureUse use{.picture = source,
                    .uv_set = info.at("texCoord"),
                    .wrap_u = sampler.at("wrapS"),
                    .wrap_v = sampler.at("wrapT"),
@@ -105,6 +107,26 @@ TextureUse read_texture(const Document& document, const Json& owner, const char*
         use.scale = vector<2>(transform.at("scale"));
     }
     return use;
+}
+
+std::map<std::string, MaterialExtension> read_extensions(const Document& document, const Json& material) {
+    std::map<std::string, MaterialExtension> extensions;
+    if (!material.contains("extensions"))
+        return extensions;
+    for (const auto& [name, json] : material["extensions"].items()) {
+        MaterialExtension& extension = extensions[name];
+        for (const auto& [key, value] : json.items()) {
+            if (value.is_object()) {
+                extension.textures[key] = read_texture(document, json, key.c_str());
+                extension.normal_scale = value.value("scale", extension.normal_scale);
+            } else {
+                extension.factors[key] =
+                    value.is_array() ? value.get<std::vector<float>>() : std::vector{value.get<float>()};
+                require(!extension.factors[key].empty());
+            }
+        }
+    }
+    return extensions;
 }
 
 Material read_material(const Document& document, const Json& json) {
@@ -124,7 +146,31 @@ Material read_material(const Document& document, const Json& json) {
             .metallic_roughness_texture = read_texture(document, surface, "metallicRoughnessTexture"),
             .normal_texture = read_texture(document, json, "normalTexture"),
             .occlusion_texture = read_texture(document, json, "occlusionTexture"),
-            .emissive_texture = read_texture(document, json, "emissiveTexture")};
+            .emissive_texture = read_texture(document, json, "emissiveTexture"),
+            .extensions = read_extensions(document, json)};
+}
+
+/// Moves the last materials, which are variants, into those that they stand in for.
+void gather_variants(const Document& document, MeshFile& contents) {
+    const std::vector<Material> all = contents.materials;
+    std::size_t first_variant = all.size();
+    for (std::size_t mesh = 0; mesh < contents.meshes.size(); ++mesh) {
+        const Json& primitive = document.json["meshes"][mesh]["primitives"][0];
+        if (!primitive.contains("extensions"))
+            continue;
+        const Json& choices = document.json.at("extensions").at(variants_extension).at("variants");
+        std::vector<Material> variants;
+        for (const Json& mapping : primitive["extensions"].at(variants_extension).at("mappings")) {
+            const std::size_t index = mapping.at("material");
+            require(index < all.size() && contents.meshes[mesh].material < index);
+            variants.emplace_back(all[index]).variant =
+                choices.at(mapping.at("variants").at(0).get<std::size_t>()).at("name");
+            first_variant = std::min(first_variant, index);
+        }
+        require(!variants.empty());
+        contents.materials[contents.meshes[mesh].material].variants = std::move(variants);
+    }
+    contents.materials.resize(first_variant);
 }
 
 } // namespace
@@ -140,6 +186,7 @@ MeshFile decode_glb(View file) {
             contents.meshes.push_back(read_mesh(document, mesh));
         for (const Json& material : document.json.at("materials"))
             contents.materials.push_back(read_material(document, material));
+        gather_variants(document, contents);
         for (const Json& image : document.json.value("images", Json::array()))
             contents.pictures.push_back({image.at("name"), document.contents<std::uint8_t>(image)});
     } catch (const Json::exception&) {

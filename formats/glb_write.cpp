@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <array>
 
 namespace wingbeat {
@@ -12,15 +13,28 @@ using Json = nlohmann::json;
 
 constexpr int vertex_target = 34962;
 constexpr int index_target = 34963;
+constexpr const char* basisu_extension = "KHR_texture_basisu";
+
+/// The item's place in a list, to which it is added if it is new.
+std::size_t add_once(Json& list, const Json& item) {
+    std::size_t index = 0;
+    while (index < list.size() && list[index] != item)
+        ++index;
+    list[index] = item;
+    return index;
+}
 
 struct Draft {
     Json json = {{"asset", {{"version", "2.0"}, {"generator", "Wingbeat"}}}, {"scene", 0}};
     Bytes binary;
+    std::vector<bool> ktx2_pictures;
 
     std::size_t add(const char* list, Json item) {
         json[list].push_back(std::move(item));
         return json[list].size() - 1;
     }
+
+    void note_extension(const std::string& name) { add_once(json["extensionsUsed"], name); }
 };
 
 template <int N>
@@ -83,17 +97,30 @@ void add_texture(Draft& document, Json& owner, const char* key, const TextureUse
                                                           {"wrapT", use.wrap_v},
                                                           {"magFilter", use.nearest ? nearest : linear},
                                                           {"minFilter", use.nearest ? nearest : trilinear}});
-    info["index"] = document.add("textures", {{"source", use.picture}, {"sampler", sampler}});
+    Json texture = {{"sampler", sampler}};
+    (document.ktx2_pictures.at(use.picture) ? texture["extensions"][basisu_extension] : texture)["source"] =
+        use.picture;
+    info["index"] = document.add("textures", texture);
     info["texCoord"] = use.uv_set;
     if (use.offset != glm::vec2(0) || use.rotation != 0 || use.scale != glm::vec2(1)) {
         info["extensions"]["KHR_texture_transform"] = {
             {"offset", numbers(use.offset)}, {"rotation", use.rotation}, {"scale", numbers(use.scale)}};
-        document.json["extensionsUsed"] = Json::array({"KHR_texture_transform"});
+        document.note_extension("KHR_texture_transform");
     }
     owner[key] = info;
 }
 
-void add_material(Draft& document, const Material& material) {
+Json add_extension(Draft& document, const MaterialExtension& extension) {
+    Json json = Json::object();
+    for (const auto& [key, factor] : extension.factors)
+        json[key] = factor.size() == 1 ? Json(factor[0]) : Json(factor);
+    for (const auto& [key, use] : extension.textures)
+        add_texture(document, json, key.c_str(), use,
+                    key.ends_with("NormalTexture") ? Json{{"scale", extension.normal_scale}} : Json::object());
+    return json;
+}
+
+std::size_t add_material(Draft& document, const Material& material) {
     constexpr std::array modes = {"OPAQUE", "MASK", "BLEND"};
     Json surface = {{"baseColorFactor", numbers(material.base_colour)},
                     {"metallicFactor", material.metallic},
@@ -111,7 +138,43 @@ void add_material(Draft& document, const Material& material) {
     add_texture(document, json, "occlusionTexture", material.occlusion_texture,
                 {{"strength", material.occlusion_strength}});
     add_texture(document, json, "emissiveTexture", material.emissive_texture);
-    document.add("materials", json);
+    for (const auto& [name, extension] : material.extensions) {
+        json["extensions"][name] = add_extension(document, extension);
+        document.note_extension(name);
+    }
+    return document.add("materials", json);
+}
+
+/// Variants go after all the other materials, which keep their numbers.
+void add_variants(Draft& document, const MeshFile& contents) {
+    std::map<std::uint32_t, Json> mappings_of_material;
+    for (std::size_t mesh = 0; mesh < contents.meshes.size(); ++mesh) {
+        const std::uint32_t material = contents.meshes[mesh].material;
+        if (material >= contents.materials.size() || contents.materials[material].variants.empty())
+            continue;
+        Json& mappings = mappings_of_material[material];
+        if (mappings.is_null())
+            for (const Material& variant : contents.materials[material].variants) {
+                const std::size_t choice =
+                    add_once(document.json["extensions"][variants_extension]["variants"], {{"name", variant.variant}});
+                mappings.push_back(
+                    {{"material", add_material(document, variant)}, {"variants", Json::array({choice})}});
+            }
+        document.json["meshes"][mesh]["primitives"][0]["extensions"][variants_extension]["mappings"] = mappings;
+        document.note_extension(variants_extension);
+    }
+}
+
+void add_image(Draft& document, const Picture& picture) {
+    const char* type = picture.file.at(0) == 0xFF ? "image/jpeg" : "image/png";
+    document.ktx2_pictures.push_back(is_ktx2(picture.file));
+    if (is_ktx2(picture.file)) {
+        type = "image/ktx2";
+        document.note_extension(basisu_extension);
+        add_once(document.json["extensionsRequired"], basisu_extension); // As there is no fallback.
+    }
+    document.add("images",
+                 {{"name", picture.name}, {"bufferView", add_view(document, picture.file)}, {"mimeType", type}});
 }
 
 void append_little_endian(Bytes& file, std::size_t word) {
@@ -125,12 +188,11 @@ Bytes encode_glb(const MeshFile& contents) {
     Draft document;
     for (const BakedMesh& mesh : contents.meshes)
         add_mesh(document, mesh);
+    for (const Picture& picture : contents.pictures)
+        add_image(document, picture);
     for (const Material& material : contents.materials)
         add_material(document, material);
-    for (const Picture& picture : contents.pictures)
-        document.add("images", {{"name", picture.name},
-                                {"bufferView", add_view(document, picture.file)},
-                                {"mimeType", picture.file.at(0) == 0xFF ? "image/jpeg" : "image/png"}});
+    add_variants(document, contents);
     document.add("buffers", {{"byteLength", document.binary.size()}});
 
     std::string text = document.json.dump(-1, ' ', false, Json::error_handler_t::replace);

@@ -7,14 +7,17 @@
 #include <glm/vec4.hpp>
 
 #include <cmath>
+#include <map>
 
 namespace wingbeat {
 
-/// An artist's texture, kept as the PNG or JPEG file that glTF requires.
+/// An artist's texture, kept as a file that glTF allows: PNG, JPEG, or KTX2, which nothing here can decode.
 struct Picture {
     std::string name;
     Bytes file;
 };
+
+bool is_ktx2(std::span<const std::uint8_t> file);
 
 /// The values are glTF's.
 enum class Wrap { repeat = 10497, clamp = 33071, mirror = 33648 };
@@ -40,6 +43,15 @@ inline glm::vec2 transformed_uv(const TextureUse& use, glm::vec2 uv) {
 
 enum class AlphaMode { opaque, mask, blend };
 
+/// One of glTF's KHR_materials extensions, under glTF's own keys. A key that is absent has its default.
+struct MaterialExtension {
+    std::map<std::string, std::vector<float>> factors; ///< One number, or the three of a colour.
+    std::map<std::string, TextureUse> textures;
+    float normal_scale = 1; ///< Of its normal texture, if it has one.
+};
+
+inline constexpr const char* variants_extension = "KHR_materials_variants";
+
 /// glTF's metallic-roughness material. Colours are linear.
 struct Material {
     std::string name;
@@ -57,6 +69,18 @@ struct Material {
     TextureUse normal_texture;
     TextureUse occlusion_texture;
     TextureUse emissive_texture;
+    std::map<std::string, MaterialExtension> extensions; ///< By name.
+    std::vector<Material> variants; ///< What an engine may put in its place. These have none of their own.
+    std::string variant;            ///< In one of those, the name that chooses it.
 };
+
+/// All of a material's textures, used or not, with those of its extensions and variants.
+std::vector<TextureUse*> texture_uses(Material& material);
+
+/// A single number of an extension, or `fallback` if the material lacks it.
+float extension_factor(const Material& material, const std::string& extension, const std::string& key, float fallback);
+
+/// Scales the two lengths of KHR_materials_volume.
+void scale_volume(Material& material, float thickness_scale, float distance_scale);
 
 } // namespace wingbeat

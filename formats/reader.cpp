@@ -53,7 +53,7 @@ void add_materials(Bake& result, const wingbeat::Bake& bake) {
     std::vector<int> places(bake.pictures.size(), -1);
     for (const wingbeat::Material& material : bake.materials) {
         const TextureUse& use = material.base_colour_texture;
-        if (use.picture >= 0 && places[use.picture] < 0) {
+        if (use.picture >= 0 && places[use.picture] < 0 && !is_ktx2(bake.pictures[use.picture].file)) {
             std::optional<Image> image = decode_image(bake.pictures[use.picture].file);
             if (!image)
                 fail(Fault::input, "the picture of material '{}' is damaged. Save it as a PNG, and bake again.",

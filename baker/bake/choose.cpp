@@ -103,8 +103,7 @@ void drop_unused_materials(Scene& scene) {
     std::vector<Picture> pictures;
     places.assign(scene.pictures.size(), -1);
     for (Material& material : materials)
-        for (TextureUse* use : {&material.base_colour_texture, &material.metallic_roughness_texture,
-                                &material.normal_texture, &material.occlusion_texture, &material.emissive_texture})
+        for (TextureUse* use : texture_uses(material))
             if (use->picture >= 0)
                 use->picture = renumber(use->picture, scene.pictures, pictures, places);
     scene.materials = std::move(materials);
@@ -145,6 +144,8 @@ void scale_scene(Scene& scene, double scale) {
     if (scale == 1)
         return;
     scene.rest = scaled(scene.rest, scale);
+    for (Material& material : scene.materials)
+        scale_volume(material, static_cast<float>(scale), static_cast<float>(scale));
     for (Clip& clip : scene.clips)
         clip.pose_at = [unscaled = clip.pose_at, scale](double time) { return scaled(unscaled(time), scale); };
 }

@@ -129,8 +129,8 @@ std::vector<OptionRow> bake_rows() {
     return {
         word_row("kind", kind_names, "What to make", FIELD(kind)),
         list_row("clip", "C", "A name, or an index from 0; repeatable [all clips]", FIELD(options.clips), as_written),
-        list_row("anim", "FILE", "Adds an FBX file's clips, matched by bone name; repeatable", FIELD(motion.animations),
-                 from_utf8, Takes::paths),
+        list_row("anim", "FILE", "Adds an FBX or glTF file's clips, matched by bone name; repeatable",
+                 FIELD(motion.animations), from_utf8, Takes::paths),
         list_row("range", "NAME=FIRST-LAST", "Cuts a clip from the take, by frames or as 0.5s-2s; repeatable",
                  FIELD(motion.ranges), parse_range),
         word_row("root-motion", {"keep", "remove"}, "remove plays each clip in place", FIELD(motion.root_motion)),

@@ -43,8 +43,7 @@ const Frame& choose_base(const Bake& bake, std::span<const Frame> frames) {
 MeshFile make_proxy(const Bake& bake, const Frame& base, const std::function<glm::vec2(std::size_t)>& lookup) {
     MeshFile proxy{.materials = bake.materials, .pictures = bake.pictures};
     for (Material& material : proxy.materials)
-        for (TextureUse* use : {&material.base_colour_texture, &material.metallic_roughness_texture,
-                                &material.normal_texture, &material.occlusion_texture, &material.emissive_texture})
+        for (TextureUse* use : texture_uses(material))
             use->uv_set = moved_uv_set(use->uv_set);
 
     const auto artists_sets = static_cast<int>(bake.lookup_uv_set);

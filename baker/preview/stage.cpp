@@ -27,8 +27,9 @@ Image decoded(const Picture& picture) {
 }
 
 gpu::Texture upload_picture(Stage& stage, const TextureUse& use, gpu::Format format, const Bytes& plain) {
+    const bool is_plain = use.picture < 0 || is_ktx2(stage.bake.pictures[use.picture].file);
     return upload_image(
-        stage.device, use.picture < 0 ? Image{1, 1, plain} : decoded(stage.bake.pictures[use.picture]),
+        stage.device, is_plain ? Image{1, 1, plain} : decoded(stage.bake.pictures[use.picture]),
         {.format = format, .nearest = use.nearest, .edge_u = edge_of(use.wrap_u), .edge_v = edge_of(use.wrap_v)});
 }
 

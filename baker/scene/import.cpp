@@ -8,19 +8,46 @@
 #include "baker/scene/import_limits.h"
 #include "baker/scene/pictures.h"
 #include "baker/scene/problems.h"
+#include "baker/scene/side_files.h"
 #include "baker/scene/text.h"
 
 namespace wingbeat {
 namespace {
 
+enum class ModelFormat { fbx, gltf, other };
+
 /// The first bytes decide where they can, since files get renamed.
-Scene import_by_format(std::span<const std::uint8_t> file, const std::filesystem::path& model) {
-    const std::string extension = lower_case(to_utf8(model.extension()));
+ModelFormat format_of(std::span<const std::uint8_t> file, const std::filesystem::path& path) {
+    const std::string extension = lower_case(to_utf8(path.extension()));
     if (fbx::is_fbx(file) || (extension == ".fbx" && !as_text(file).starts_with("glTF")))
-        return import_fbx(file, model);
+        return ModelFormat::fbx;
     if (as_text(file).starts_with("glTF") || extension == ".gltf" || extension == ".glb" || extension == ".vrm")
-        return import_gltf(file, model);
-    return import_assimp(file, model);
+        return ModelFormat::gltf;
+    return ModelFormat::other;
+}
+
+Scene import_by_format(std::span<const std::uint8_t> file, const std::filesystem::path& model) {
+    const ModelFormat format = format_of(file, model);
+    if (format == ModelFormat::fbx)
+        return import_fbx(file, model);
+    return format == ModelFormat::gltf ? import_gltf(file, model) : import_assimp(file, model);
+}
+
+void add_clips_by_format(Scene& scene, std::span<const std::uint8_t> file, const std::filesystem::path& animation) {
+    const ModelFormat format = format_of(file, animation);
+    const std::string label = to_utf8(animation.filename());
+    if (format == ModelFormat::other)
+        fail(Fault::input,
+             "clips in a separate file must be FBX or glTF. Export them as one of those, or along with the model.");
+    if (format == ModelFormat::fbx && scene.fbx_rig) {
+        fbx::add_separate_takes(scene, file, label);
+        return;
+    }
+    const AnimationFile motion =
+        format == ModelFormat::fbx ? fbx::read_separate_takes(file) : import_gltf_motion(file, animation);
+    add_separate_clips(scene, motion, label);
+    for (const std::filesystem::path& buffer : motion.scene.sources.files)
+        scene.sources.files.push_back((beside(animation).folder / buffer).lexically_proximate(scene.sources.folder));
 }
 
 bool is_finite(const glm::dmat4& matrix) {
@@ -112,6 +139,7 @@ Scene import_scene(const std::filesystem::path& model) {
     Scene scene;
     read_named(model, [&](const Bytes& file) {
         scene = import_by_format(file, model);
+        scene.sources.folder = beside(model).folder;
         finish(scene);
     });
     return scene;
@@ -119,11 +147,8 @@ Scene import_scene(const std::filesystem::path& model) {
 
 void import_clips(Scene& scene, const std::filesystem::path& animation) {
     read_named(animation, [&](const Bytes& file) {
-        if (!scene.fbx_rig || !(fbx::is_fbx(file) || lower_case(to_utf8(animation.extension())) == ".fbx"))
-            fail(Fault::input, "clips in a separate file need both it and the model to be FBX. Export both as FBX, or "
-                               "export the clips along with the model.");
         const std::size_t first = scene.clips.size();
-        fbx::add_separate_takes(scene, file, to_utf8(animation.filename()));
+        add_clips_by_format(scene, file, animation);
         for (std::size_t index = first; index < scene.clips.size(); ++index) {
             check_pose(scene, scene.clips[index].pose_at(0));
             name_added_clip(scene.clips, index, animation);

@@ -67,6 +67,11 @@ int add_picture(Scene& scene, std::string_view name, std::span<const std::uint8_
     Picture picture{.name = to_utf8(portable_path(name).stem())};
     if (as_text(file).starts_with("\x89PNG") || as_text(file).starts_with("\xFF\xD8\xFF")) {
         picture.file.assign(file.begin(), file.end());
+    } else if (is_ktx2(file)) {
+        picture.file.assign(file.begin(), file.end());
+        warn(scene, "KTX2 textures go into the baked mesh as they are, for an engine that reads KHR_texture_basisu. "
+                    "'render', the viewer and the blur cannot show them, and take them as plain. Export PNG, JPEG or "
+                    "WebP textures to see them.");
     } else if (const std::optional<Image> image = decode_texture(file, is_colour)) {
         picture.file = encode_png(*image);
     } else {
@@ -117,11 +122,6 @@ int add_picture_file(Scene& scene, const fs::path& model, std::span<const std::s
         warn(scene, "A texture is left out: {}", error.what());
         return -1;
     }
-}
-
-std::array<TextureUse*, 5> texture_uses(Material& material) {
-    return {&material.base_colour_texture, &material.metallic_roughness_texture, &material.normal_texture,
-            &material.occlusion_texture, &material.emissive_texture};
 }
 
 void drop_unused_pictures(Scene& scene) {

@@ -7,7 +7,7 @@
 
 namespace wingbeat {
 
-/// Adds an image file as a PNG or JPEG and returns its index, or warns and returns -1 if it cannot be read.
+/// Adds an image file as a PNG, JPEG or KTX2 and returns its index, or warns and returns -1 if it cannot be read.
 /// `is_colour` says that it is sampled as sRGB, which matters to files of linear floats.
 int add_picture(Scene& scene, std::string_view name, std::span<const std::uint8_t> file, bool is_colour = true);
 
@@ -22,8 +22,6 @@ std::optional<std::filesystem::path> find_picture_file(const std::filesystem::pa
 /// The existing folders in which a missing texture is likely to turn up.
 std::vector<std::filesystem::path> picture_folders(const std::filesystem::path& model,
                                                    const std::vector<std::string>& written_paths);
-
-std::array<TextureUse*, 5> texture_uses(Material& material);
 
 void drop_unused_pictures(Scene& scene);
 

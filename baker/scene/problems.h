@@ -17,6 +17,10 @@ namespace wingbeat {
     fail(Fault::input, "it has no triangles. Export the mesh along with its skeleton, as polygons.");
 }
 
+[[noreturn]] inline void fail_without_animation() {
+    fail(Fault::input, "it has no animation. Export it again with animation switched on.");
+}
+
 [[noreturn]] inline void fail_on_bad_position(std::string_view mesh) {
     fail(Fault::input, "mesh '{}' has a position that is not a finite number. Repair it and export again.", mesh);
 }

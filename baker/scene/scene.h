@@ -15,6 +15,7 @@ namespace wingbeat {
 namespace fbx {
 struct Rig;
 }
+struct TrackedRig;
 
 struct Node {
     std::string name;
@@ -40,6 +41,13 @@ struct MorphTarget {
     std::vector<glm::vec3> positions; ///< One per entry of `vertices`.
     std::vector<glm::vec3> normals;   ///< The same, or empty.
     std::vector<glm::vec3> tangents;  ///< The same, or empty.
+};
+
+/// Something that a clip can turn on by degrees: a glTF morph target, or an FBX slider with its in-betweens.
+struct NamedShape {
+    std::string name; ///< Empty if the file gives none.
+    int node = -1;    ///< The node whose mesh it changes, if known.
+    int place = 0;    ///< Among that node's shapes.
 };
 
 /// One placed copy of a mesh, in one material. It has at least one triangle, and only finite numbers.
@@ -84,6 +92,7 @@ struct Clip {
 struct Sources {
     std::vector<std::filesystem::path> files;       ///< Looked for, found or not. Relative to the model's folder.
     std::vector<std::vector<std::string>> textures; ///< Searched for, each by the paths that the model gives it.
+    std::filesystem::path folder;                   ///< The model's, absolute.
 };
 
 struct Scene {
@@ -96,7 +105,12 @@ struct Scene {
     std::vector<Clip> clips;           ///< In the file's order. Empty for an unanimated model.
     std::vector<std::string> warnings; ///< What the file holds that the scene does not, and how to export it.
 
-    std::shared_ptr<const fbx::Rig> fbx_rig; ///< For clips from other files. Null unless the model is an FBX.
+    /// For clips from other files. An FBX has the first rig and a shape for each slider. A glTF has the second, and a
+    /// shape for each morph weight.
+    std::shared_ptr<const fbx::Rig> fbx_rig;
+    std::shared_ptr<const TrackedRig> tracked_rig;
+    std::vector<NamedShape> shapes;
+
     Sources sources;
 };
 

@@ -46,16 +46,6 @@ void sample(const Track& track, double time, std::span<double> value) {
     }
 }
 
-glm::dmat4 local_matrix(const TrackedNode& node) {
-    if (node.matrix)
-        return *node.matrix;
-    glm::dmat4 matrix = glm::mat4_cast(node.rotation);
-    for (int axis = 0; axis < 3; ++axis)
-        matrix[axis] *= node.scale[axis];
-    matrix[3] = glm::dvec4(node.translation, 1);
-    return matrix;
-}
-
 void check_keys(const Track& track, std::string_view clip) {
     check_limit(track.times.size(), limits::curve_keys, "keys in one curve");
     const std::size_t per_key = track.width * (track.interpolation == Interpolation::cubic ? 3 : 1);
@@ -78,6 +68,16 @@ bool changes_at(const Track& track, std::size_t key) {
 }
 
 } // namespace
+
+glm::dmat4 local_matrix(const TrackedNode& node) {
+    if (node.matrix)
+        return *node.matrix;
+    glm::dmat4 matrix = glm::mat4_cast(node.rotation);
+    for (int axis = 0; axis < 3; ++axis)
+        matrix[axis] *= node.scale[axis];
+    matrix[3] = glm::dvec4(node.translation, 1);
+    return matrix;
+}
 
 Pose pose_tracks(const TrackedRig& rig, std::span<const Track> tracks, double time) {
     Pose pose{.morph_weights = rig.morph_weights};

@@ -43,6 +43,9 @@ struct Track {
     std::vector<double> values; ///< A value a key; if cubic, the in-tangent, the value and the out-tangent.
 };
 
+/// From the node to its parent.
+glm::dmat4 local_matrix(const TrackedNode& node);
+
 Pose pose_tracks(const TrackedRig& rig, std::span<const Track> tracks, double time);
 
 /// The clip runs from 0 to the last key. Fails if a track's keys are miscounted, out of order or not finite.

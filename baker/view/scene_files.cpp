@@ -117,7 +117,7 @@ Json add_cards(const Bake& bake, Files& files) {
 }
 
 Json add_picture(const Bake& bake, const TextureUse& use, Files& files) {
-    if (use.picture < 0)
+    if (use.picture < 0 || is_ktx2(bake.pictures[use.picture].file))
         return nullptr;
     const std::string file = fmt::format("picture-{}", use.picture);
     files[file] = bake.pictures[use.picture].file;

@@ -101,7 +101,7 @@ TEST_CASE("a separate file that cannot move the model is refused") {
     CHECK(fails_with(Fault::input, "moves 'tail'; the model has 'rig:wing'",
                      [&] { add_clips(scene, "a.fbx", moving_bone("tail").ascii()); }));
     CHECK(fails_with(Fault::input, "no animation", [&] { add_clips(scene, "a.fbx", Fbx().ascii()); }));
-    CHECK(fails_with(Fault::input, "Export both as FBX", [&] { add_clips(scene, "a.glb", "glTF"); }));
+    CHECK(fails_with(Fault::input, "must be FBX or glTF", [&] { add_clips(scene, "a.dae", "<COLLADA/>"); }));
 }
 
 TEST_CASE("ranges count the timeline's frames, or seconds from the take's start") {

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import validator from "gltf-validator";
-import { bake, bakeNames, source } from "./bakes.js";
+import { bake, bakeNames, scratch, source, wingbeat } from "./bakes.js";
+import { dressedModel, glass } from "./dressed.js";
 
 async function errorsIn(bytes) {
     const { issues } = await validator.validateBytes(new Uint8Array(bytes), { maxIssues: 0 });
@@ -24,6 +25,32 @@ test("Every .glb passes Khronos's validator", async (t) => {
         );
     for (const file of files) assert.deepEqual(await errorsIn(readFileSync(file)), [], file);
     t.diagnostic(`${files.length} files`);
+});
+
+test("Material extensions reach a bake and its exports, and pass the validator", async () => {
+    const [model, folder] = [join(scratch, "dressed.gltf"), join(scratch, "dressed")];
+    writeFileSync(model, JSON.stringify(dressedModel()));
+    wingbeat(
+        "bake",
+        model,
+        "-o",
+        folder,
+        ..."--engine unity --lods 1 --blur off --flow off --export openvat".split(" "),
+    );
+    const files = readdirSync(folder, { recursive: true }).filter((name) => /(mesh|_vat.*)\.glb$/.test(name));
+    assert.ok(files.length > 1);
+    const numbers = (key, value) => (key.endsWith("Texture") ? "a texture" : value);
+    for (const file of files) {
+        const bytes = readFileSync(join(folder, file));
+        assert.deepEqual(await errorsIn(bytes), [], file);
+        const json = JSON.parse(bytes.subarray(20, 20 + bytes.readUInt32LE(12)));
+        const [kept, given] = [json.materials[0].extensions, glass].map((all) =>
+            JSON.parse(JSON.stringify(all, numbers)),
+        );
+        assert.deepEqual(kept, given, file);
+        assert.deepEqual(json.extensionsRequired, ["KHR_texture_basisu"]);
+        assert.equal(json.extensions.KHR_materials_variants.variants.length, 2);
+    }
 });
 
 test("The validator reads the vertices", async () => {

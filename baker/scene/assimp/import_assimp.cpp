@@ -237,6 +237,7 @@ Scene import_assimp(std::span<const std::uint8_t> file, const std::filesystem::p
     add_meshes(reading);
 
     const auto rig = std::make_shared<const TrackedRig>(std::move(reading.rig));
+    reading.scene.tracked_rig = rig;
     reading.scene.rest = pose_tracks(*rig, {}, 0);
     for (const aiAnimation* animation : std::span(source->mAnimations, source->mNumAnimations))
         if (std::vector<Track> tracks = read_tracks(reading, *animation); !tracks.empty())

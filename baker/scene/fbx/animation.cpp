@@ -48,22 +48,6 @@ glm::dvec3 blend(const Layer& layer, double weight, const Channel& channel, cons
     return below * kept + own * weight;
 }
 
-/// Shares a slider out between the stops on either side. Past the ends it goes on in a straight line.
-void set_morph_weights(const Slider& slider, double percent, std::vector<float>& weights) {
-    if (slider.stops.size() < 2)
-        return;
-    const auto upper = std::find_if(slider.stops.begin() + 1, slider.stops.end() - 1,
-                                    [&](const Slider::Stop& stop) { return stop.percent > percent; });
-    const Slider::Stop& lower = upper[-1];
-    if (upper->percent == lower.percent)
-        return;
-    const double share = (percent - lower.percent) / (upper->percent - lower.percent);
-    if (lower.weight)
-        weights[*lower.weight] = static_cast<float>(1 - share);
-    if (upper->weight)
-        weights[*upper->weight] = static_cast<float>(share);
-}
-
 /// A key has its own value at its own time, so a curve can jump on arriving there, on leaving, or both.
 /// A jump on leaving is listed a moment later, where the pose is the one after it.
 void add_jump(Clip& clip, const Curve& curve, const Take& take, double time) {
@@ -92,6 +76,24 @@ void add_times(Clip& clip, const Take& take, const AnimatedValue& animated, Curv
 }
 
 } // namespace
+
+void set_morph_weights(const Slider& slider, double percent, std::vector<float>& weights) {
+    if (slider.stops.size() < 2)
+        return;
+    for (const Slider::Stop& stop : slider.stops)
+        if (stop.weight)
+            weights[*stop.weight] = 0;
+    const auto upper = std::find_if(slider.stops.begin() + 1, slider.stops.end() - 1,
+                                    [&](const Slider::Stop& stop) { return stop.percent > percent; });
+    const Slider::Stop& lower = upper[-1];
+    if (upper->percent == lower.percent)
+        return;
+    const double share = (percent - lower.percent) / (upper->percent - lower.percent);
+    if (lower.weight)
+        weights[*lower.weight] = static_cast<float>(1 - share);
+    if (upper->weight)
+        weights[*upper->weight] = static_cast<float>(share);
+}
 
 Pose pose_layers(const Rig& rig, std::span<const Layer> layers, double time) {
     std::vector<Transform> nodes = rig.nodes;

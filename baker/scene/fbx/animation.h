@@ -61,6 +61,9 @@ struct Take {
     double frame_rate = 0;
 };
 
+/// Shares a slider out between the stops on either side. Past the ends it goes on in a straight line.
+void set_morph_weights(const Slider& slider, double percent, std::vector<float>& weights);
+
 /// `time` is on the file's timeline.
 Pose pose_layers(const Rig& rig, std::span<const Layer> layers, double time);
 

@@ -116,6 +116,20 @@ std::vector<Node> list_nodes(const RigSource& source) {
     return nodes;
 }
 
+std::vector<NamedShape> list_shapes(const RigSource& source) {
+    std::vector<NamedShape> shapes(source.rig.sliders.size());
+    for (std::size_t slider = 0; slider < shapes.size(); ++slider)
+        shapes[slider].name = source.rig.sliders[slider].name;
+    for (std::size_t node = 0; node < source.models.size(); ++node) {
+        int place = 0;
+        for (const Object* geometry : linked(source.models[node]->parts, "Geometry", "Mesh"))
+            for (const Object* blend_shape : linked(geometry->parts, "Deformer", "BlendShape"))
+                for (const Object* channel : linked(blend_shape->parts, "Deformer", "BlendShapeChannel"))
+                    shapes[source.slider_of.at(channel)] = {channel->name, static_cast<int>(node), place++};
+    }
+    return shapes;
+}
+
 glm::dvec3 Transform::*transform_property(std::string_view name) {
     for (const auto& [known_name, member] : transform_properties)
         if (known_name == name)

@@ -22,6 +22,9 @@ RigSource read_rig(const Document& document);
 /// The names and parents of its nodes.
 std::vector<Node> list_nodes(const RigSource& source);
 
+/// One for each slider.
+std::vector<NamedShape> list_shapes(const RigSource& source);
+
 /// The part of a transform that FBX calls by this name, or null.
 glm::dvec3 Transform::*transform_property(std::string_view name);
 

@@ -5,7 +5,7 @@
 namespace wingbeat::fbx {
 
 Scene read_motion(const Document& document, const RigSource& source) {
-    Scene scene{.nodes = list_nodes(source), .rest = pose_layers(source.rig, {}, 0)};
+    Scene scene{.nodes = list_nodes(source), .rest = pose_layers(source.rig, {}, 0), .shapes = list_shapes(source)};
     scene.fbx_rig = std::make_shared<const Rig>(source.rig);
     for (Take& take : read_takes(document, source))
         add_clip(scene, scene.fbx_rig, std::move(take));

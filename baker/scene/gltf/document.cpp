@@ -162,7 +162,7 @@ void set_callbacks(tinygltf::TinyGLTF& loader, SideFiles& side_files) {
 
 } // namespace
 
-tinygltf::Model read_document(std::span<const std::uint8_t> file, SideFiles& side_files) {
+tinygltf::Model read_document(std::span<const std::uint8_t> file, SideFiles& side_files, Parts parts) {
     const bool binary = as_text(file).starts_with("glTF");
     const std::string_view json = checked_json(file, binary);
     Bytes completed;
@@ -194,7 +194,8 @@ tinygltf::Model read_document(std::span<const std::uint8_t> file, SideFiles& sid
         fail_damaged(first_line);
     }
     decompress_meshopt(model);
-    decompress_draco(model);
+    if (parts == Parts::all)
+        decompress_draco(model);
     return model;
 }
 

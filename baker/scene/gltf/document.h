@@ -10,8 +10,11 @@ namespace wingbeat::gltf {
 /// The size of a buffer that a compressed file declares but does not hold.
 inline constexpr std::size_t placeholder_bytes = 1;
 
+/// With `motion`, Draco meshes stay compressed.
+enum class Parts { all, motion };
+
 /// Parses a .gltf or .glb with its buffers, and decompresses them. Images stay encoded.
-tinygltf::Model read_document(std::span<const std::uint8_t> file, SideFiles& side_files);
+tinygltf::Model read_document(std::span<const std::uint8_t> file, SideFiles& side_files, Parts parts);
 
 /// A buffer view's bytes, checked against its buffer.
 std::span<const std::uint8_t> view_bytes(const tinygltf::Model& model, int view);

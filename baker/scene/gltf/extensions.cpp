@@ -1,15 +1,20 @@
 #include "baker/scene/gltf/extensions.h"
 
+#include "baker/scene/gltf/material_extensions.h"
 #include "baker/scene/problems.h"
 
 namespace wingbeat::gltf {
 namespace {
 
-constexpr std::string_view implemented_extensions[] = {
-    "EXT_meshopt_compression",    "EXT_texture_webp",
-    "KHR_draco_mesh_compression", "KHR_materials_pbrSpecularGlossiness",
-    "KHR_mesh_quantization",      "KHR_meshopt_compression",
-    "KHR_texture_transform"};
+constexpr std::string_view implemented_extensions[] = {"EXT_meshopt_compression",
+                                                       "EXT_texture_webp",
+                                                       "KHR_draco_mesh_compression",
+                                                       "KHR_materials_pbrSpecularGlossiness",
+                                                       "KHR_mesh_quantization",
+                                                       "KHR_meshopt_compression",
+                                                       "KHR_texture_basisu",
+                                                       "KHR_texture_transform",
+                                                       variants_extension};
 
 /// Lights and metadata, which a bake has no place for, and which change no mesh, material or motion.
 constexpr std::string_view irrelevant_extensions[] = {"EXT_lights_ies", "EXT_lights_image_based", "KHR_lights_punctual",
@@ -29,7 +34,8 @@ constexpr Unimplemented unimplemented_extensions[] = {
     {"MSFT_texture_dds", "its pictures are left out", "Export the textures as PNG, JPEG or WebP."}};
 
 bool is_handled(std::string_view name) {
-    return std::ranges::count(implemented_extensions, name) > 0 || std::ranges::count(irrelevant_extensions, name) > 0;
+    return is_kept_material_extension(name) || std::ranges::count(implemented_extensions, name) > 0 ||
+           std::ranges::count(irrelevant_extensions, name) > 0;
 }
 
 Unimplemented advice_on(std::string_view name) {

@@ -3,6 +3,7 @@
 #include "baker/scene/gltf/extensions.h"
 #include "baker/scene/gltf/materials.h"
 #include "baker/scene/gltf/primitive.h"
+#include "baker/scene/gltf/textures.h"
 #include "baker/scene/hierarchy.h"
 #include "baker/scene/import_limits.h"
 #include "baker/scene/mesh/add_mesh.h"
@@ -46,8 +47,13 @@ WeightRange add_morph_weights(GltfReading& reading, const tinygltf::Node& node) 
     for (const tinygltf::Primitive& primitive : mesh.primitives)
         range.count = std::max(range.count, primitive.targets.size());
     const std::vector<double>& defaults = node.weights.empty() ? mesh.weights : node.weights;
-    for (std::size_t i = 0; i < range.count; ++i)
+    // The specification suggests this place for the targets' names, and exporters follow it.
+    const gltf::Value::Array names = gltf::items_of(gltf::member(mesh.extras, "targetNames"));
+    for (std::size_t i = 0; i < range.count; ++i) {
         reading.rig.morph_weights.push_back(i < defaults.size() ? static_cast<float>(defaults[i]) : 0);
+        reading.scene.shapes.push_back({i < names.size() ? gltf::text_or(names[i], "") : "",
+                                        static_cast<int>(reading.weights.size()), static_cast<int>(i)});
+    }
     return range;
 }
 
@@ -97,16 +103,9 @@ std::span<const std::uint32_t> skin_joints(GltfReading& reading, int index) {
     return joints->second;
 }
 
-std::uint32_t material_index(GltfReading& reading, int index) {
-    const std::size_t count = reading.model.materials.size();
-    if (index >= 0)
-        return checked_index(index, count, "material");
-    reading.scene.materials.resize(count + 1, Material{.name = "default", .metallic = 1});
-    return static_cast<std::uint32_t>(count);
-}
-
 void add_meshes(GltfReading& reading) {
     const std::vector<bool> shown = shown_nodes(reading);
+    gltf::AddedMaterials added_materials;
     std::size_t corners = 0;
     for (std::uint32_t node = 0; node < shown.size(); ++node) {
         const tinygltf::Node& holder = reading.model.nodes[reading.order.file_nodes[node]];
@@ -125,7 +124,7 @@ void add_meshes(GltfReading& reading) {
             check_limit(corners, limits::corners, "triangle corners");
             mesh.name = name;
             mesh.node = node;
-            mesh.material = material_index(reading, primitive.material);
+            mesh.material = gltf::material_of(reading.scene, added_materials, reading.model, primitive);
             const bool flat = mesh.geometry.normals.empty();
             add_mesh(reading.scene, std::move(mesh), {.shading = Shading::flat, .derive_morph_normals = flat});
         }
@@ -165,22 +164,81 @@ std::vector<Track> read_tracks(const GltfReading& reading, const tinygltf::Anima
     return tracks;
 }
 
+/// An animation file may move the weights of a node whose mesh was stripped. Then the keys say how many there are.
+void add_weights_of_stripped_meshes(GltfReading& reading, const tinygltf::Animation& animation) {
+    for (const tinygltf::AnimationChannel& channel : animation.channels) {
+        if (channel.target_node < 0 || channel.target_path != "weights")
+            continue;
+        const std::uint32_t node = reading.scene_node(channel.target_node);
+        if (reading.weights[node].count > 0)
+            continue;
+        const tinygltf::AnimationSampler& sampler = checked_item(animation.samplers, channel.sampler, "sampler");
+        const std::size_t keys = checked_item(reading.model.accessors, sampler.input, "accessor").count;
+        const std::size_t values = checked_item(reading.model.accessors, sampler.output, "accessor").count;
+        const std::size_t count =
+            values / std::max<std::size_t>(keys, 1) / (sampler.interpolation == "CUBICSPLINE" ? 3 : 1);
+        check_limit(count, limits::stripped_shapes, "shapes on a node without a mesh");
+        reading.weights[node] = {static_cast<std::uint32_t>(reading.rig.morph_weights.size()), count};
+        reading.rig.morph_weights.resize(reading.rig.morph_weights.size() + count);
+        for (int place = 0; place < static_cast<int>(count); ++place)
+            reading.scene.shapes.push_back({.node = static_cast<int>(node), .place = place});
+    }
+}
+
+GltfReading read_nodes(std::span<const std::uint8_t> file, const std::filesystem::path& path, gltf::Parts parts) {
+    SideFiles side_files = beside(path);
+    GltfReading reading{.model = gltf::read_document(file, side_files, parts)};
+    reading.scene.sources.files = side_files.sought;
+    add_nodes(reading);
+    return reading;
+}
+
+void settle_rig(GltfReading& reading) {
+    reading.scene.tracked_rig = std::make_shared<const TrackedRig>(std::move(reading.rig));
+    reading.scene.rest = pose_tracks(*reading.scene.tracked_rig, {}, 0);
+}
+
 } // namespace
 
 Scene import_gltf(std::span<const std::uint8_t> file, const std::filesystem::path& model) {
-    SideFiles side_files = beside(model);
-    GltfReading reading{.model = gltf::read_document(file, side_files)};
-    reading.scene.sources.files = side_files.sought;
-    add_nodes(reading);
-    gltf::add_materials(reading.scene, reading.model, model);
+    GltfReading reading = read_nodes(file, model, gltf::Parts::all);
+    Scene& scene = reading.scene;
+    gltf::add_materials(scene, reading.model, model);
     add_meshes(reading);
+    gltf::warn_of_extensions(scene, reading.model.extensionsUsed);
+    settle_rig(reading);
+    gltf::move_thickness_to_world(scene);
+    if (std::ranges::count(reading.model.extensionsUsed, "KHR_mesh_quantization") > 0)
+        gltf::restore_quantised_uvs(scene);
+    for (const tinygltf::Animation& animation : reading.model.animations)
+        scene.clips.push_back(clip_from_tracks(animation.name, scene.tracked_rig, read_tracks(reading, animation)));
+    return std::move(scene);
+}
+
+AnimationFile import_gltf_motion(std::span<const std::uint8_t> file, const std::filesystem::path& path) {
+    GltfReading reading = read_nodes(file, path, gltf::Parts::motion);
+    for (const tinygltf::Animation& animation : reading.model.animations)
+        add_weights_of_stripped_meshes(reading, animation);
+    settle_rig(reading);
+    std::erase_if(reading.model.extensionsUsed,
+                  [](const std::string& name) { return name != "KHR_animation_pointer"; });
     gltf::warn_of_extensions(reading.scene, reading.model.extensionsUsed);
 
-    const auto rig = std::make_shared<const TrackedRig>(std::move(reading.rig));
-    reading.scene.rest = pose_tracks(*rig, {}, 0);
-    for (const tinygltf::Animation& animation : reading.model.animations)
-        reading.scene.clips.push_back(clip_from_tracks(animation.name, rig, read_tracks(reading, animation)));
-    return std::move(reading.scene);
+    AnimationFile motion;
+    for (const tinygltf::Animation& animation : reading.model.animations) {
+        std::vector<Track> tracks = read_tracks(reading, animation);
+        std::set<std::uint32_t>& moved_shapes = motion.moved_shapes.emplace_back();
+        for (const Track& track : tracks) {
+            if (track.property != Track::Property::morph_weights)
+                motion.moved_nodes.insert(track.target);
+            else
+                for (std::uint32_t place = 0; place < track.width; ++place)
+                    moved_shapes.insert(track.target + place);
+        }
+        reading.scene.clips.push_back(clip_from_tracks(animation.name, reading.scene.tracked_rig, std::move(tracks)));
+    }
+    motion.scene = std::move(reading.scene);
+    return motion;
 }
 
 } // namespace wingbeat

@@ -1,81 +1,17 @@
 #include "baker/scene/gltf/materials.h"
 
-#include "baker/scene/gltf/values.h"
-#include "baker/scene/import_limits.h"
-#include "baker/scene/pictures.h"
+#include "baker/scene/gltf/material_extensions.h"
 #include "baker/scene/problems.h"
-#include "baker/scene/text.h"
+
+#include <glm/matrix.hpp>
 
 namespace wingbeat::gltf {
 namespace {
 
-Wrap to_wrap(int code) {
-    const auto wrap = static_cast<Wrap>(code);
-    return wrap == Wrap::clamp || wrap == Wrap::mirror ? wrap : Wrap::repeat;
-}
-
-struct TextureReader {
-    Scene& scene;
-    const tinygltf::Model& model;
-    const std::filesystem::path& path;
-    std::map<int, int> picture_of_image;
-
-    int picture(int index) {
-        const auto [known, is_new] = picture_of_image.try_emplace(index);
-        if (!is_new)
-            return known->second;
-        const tinygltf::Image& image = checked_item(model.images, index, "image");
-        const std::string name = !image.name.empty() ? image.name
-                                 : !image.uri.empty() && !image.uri.starts_with("data:")
-                                     ? image.uri
-                                     : fmt::format("image_{}", index);
-        if (image.bufferView >= 0)
-            known->second = add_picture(scene, name, view_bytes(model, image.bufferView));
-        else if (!image.image.empty())
-            known->second = add_picture(scene, name, image.image);
-        else if (image.uri.starts_with("data:")) // tinygltf decodes only those of the types that it knows.
-            known->second =
-                add_picture(scene, name, as_bytes(decode_base64(image.uri.substr(image.uri.find(',') + 1))));
-        else
-            known->second = add_picture_file(scene, path, std::array{std::string_view(image.uri)});
-        return known->second;
-    }
-
-    /// A texture's plain source is only a fallback for its WebP.
-    int best_picture(const tinygltf::Texture& texture) {
-        const int webp = index_or(member(extension(texture.extensions, "EXT_texture_webp"), "source"), -1);
-        for (const int image : {webp, texture.source})
-            if (image >= 0 && picture(image) >= 0)
-                return picture(image);
-        return -1;
-    }
-
-    TextureUse use(int index, int uv_set, const Value& transform) {
-        if (index < 0)
-            return {};
-        const tinygltf::Texture& texture = checked_item(model.textures, index, "texture");
-        uv_set = index_or(member(transform, "texCoord"), uv_set);
-        TextureUse result{.picture = best_picture(texture),
-                          .uv_set = static_cast<std::size_t>(uv_set) < limits::attribute_sets ? uv_set : 0,
-                          .offset = vector_or(member(transform, "offset"), glm::vec2(0)),
-                          .rotation = number_or(member(transform, "rotation"), 0),
-                          .scale = vector_or(member(transform, "scale"), glm::vec2(1))};
-        if (texture.sampler >= 0) {
-            const tinygltf::Sampler& sampler = checked_item(model.samplers, texture.sampler, "sampler");
-            result.wrap_u = to_wrap(sampler.wrapS);
-            result.wrap_v = to_wrap(sampler.wrapT);
-            result.nearest = sampler.magFilter == TINYGLTF_TEXTURE_FILTER_NEAREST;
-        }
-        return result;
-    }
-
-    template <typename Info>
-    TextureUse use(const Info& info) {
-        return use(info.index, info.texCoord, extension(info.extensions, "KHR_texture_transform"));
-    }
-};
-
 Material read_material(const tinygltf::Material& source, TextureReader& textures) {
+    const auto texture = [&](const auto& info) {
+        return read_texture(textures, info.index, info.texCoord, extension(info.extensions, "KHR_texture_transform"));
+    };
     Material material{.name = source.name,
                       .emissive = vector_or(source.emissiveFactor, glm::vec3(0)),
                       .normal_scale = static_cast<float>(source.normalTexture.scale),
@@ -85,28 +21,38 @@ Material read_material(const tinygltf::Material& source, TextureReader& textures
                                                                   : AlphaMode::opaque,
                       .alpha_cutoff = static_cast<float>(source.alphaCutoff),
                       .double_sided = source.doubleSided,
-                      .normal_texture = textures.use(source.normalTexture),
-                      .occlusion_texture = textures.use(source.occlusionTexture),
-                      .emissive_texture = textures.use(source.emissiveTexture)};
+                      .normal_texture = texture(source.normalTexture),
+                      .occlusion_texture = texture(source.occlusionTexture),
+                      .emissive_texture = texture(source.emissiveTexture)};
+    read_material_extensions(material, source.extensions, textures);
 
     if (const Value glossy = extension(source.extensions, "KHR_materials_pbrSpecularGlossiness"); glossy.IsObject()) {
-        const Value diffuse = member(glossy, "diffuseTexture");
-        material.base_colour = vector_or(member(glossy, "diffuseFactor"), glm::vec4(1));
-        material.base_colour_texture =
-            textures.use(index_or(member(diffuse, "index"), -1), index_or(member(diffuse, "texCoord"), 0),
-                         member(member(diffuse, "extensions"), "KHR_texture_transform"));
-        // Without its texture the glossiness factor, usually 1, would make a mirror.
-        material.roughness =
-            glossy.Has("specularGlossinessTexture") ? 0.5F : 1 - number_or(member(glossy, "glossinessFactor"), 1);
+        convert_specular_glossiness(material, glossy, textures);
     } else {
         const tinygltf::PbrMetallicRoughness& surface = source.pbrMetallicRoughness;
         material.base_colour = vector_or(surface.baseColorFactor, glm::vec4(1));
-        material.base_colour_texture = textures.use(surface.baseColorTexture);
+        material.base_colour_texture = texture(surface.baseColorTexture);
         material.metallic = static_cast<float>(surface.metallicFactor);
         material.roughness = static_cast<float>(surface.roughnessFactor);
-        material.metallic_roughness_texture = textures.use(surface.metallicRoughnessTexture);
+        material.metallic_roughness_texture = texture(surface.metallicRoughnessTexture);
     }
     return material;
+}
+
+std::map<std::string, std::uint32_t> variants_of(const tinygltf::Model& model, const tinygltf::Primitive& primitive) {
+    const Value::Array mappings = items_of(member(extension(primitive.extensions, variants_extension), "mappings"));
+    if (mappings.empty())
+        return {};
+    const Value::Array variants = items_of(member(extension(model.extensions, variants_extension), "variants"));
+    std::map<std::string, std::uint32_t> materials;
+    for (const Value& mapping : mappings)
+        for (const Value& listed : items_of(member(mapping, "variants"))) {
+            const int index = index_or(listed, -1);
+            const Value name = member(checked_item(variants, index, "variant"), "name");
+            materials[text_or(name, fmt::format("variant_{}", index))] =
+                checked_index(index_or(member(mapping, "material"), -1), model.materials.size(), "material");
+        }
+    return materials;
 }
 
 } // namespace
@@ -115,6 +61,36 @@ void add_materials(Scene& scene, const tinygltf::Model& model, const std::filesy
     TextureReader textures{scene, model, path};
     for (const tinygltf::Material& source : model.materials)
         scene.materials.push_back(read_material(source, textures));
+}
+
+std::uint32_t material_of(Scene& scene, AddedMaterials& added, const tinygltf::Model& model,
+                          const tinygltf::Primitive& primitive) {
+    const int own = primitive.material;
+    if (own >= 0)
+        checked_index(own, model.materials.size(), "material");
+    const auto variants = variants_of(model, primitive);
+    if (own >= 0 && variants.empty())
+        return own;
+    const auto [entry, is_new] = added.try_emplace({own, variants}, static_cast<std::uint32_t>(scene.materials.size()));
+    if (is_new) {
+        Material material = own < 0 ? Material{.name = "default", .metallic = 1} : scene.materials[own];
+        for (const auto& [name, index] : variants)
+            material.variants.emplace_back(scene.materials[index]).variant = name;
+        scene.materials.push_back(std::move(material));
+    }
+    return entry->second;
+}
+
+void move_thickness_to_world(Scene& scene) {
+    std::vector<bool> moved(scene.materials.size());
+    for (const Mesh& mesh : scene.meshes) {
+        const Joint& joint = scene.joints[mesh.influences[0].joint];
+        const double size = std::cbrt(std::abs(glm::determinant(scene.rest.nodes[joint.node] * joint.bind)));
+        if (moved[mesh.material] || !(size > 0))
+            continue;
+        scale_volume(scene.materials[mesh.material], static_cast<float>(size), 1);
+        moved[mesh.material] = true;
+    }
 }
 
 } // namespace wingbeat::gltf

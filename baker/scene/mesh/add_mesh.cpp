@@ -2,7 +2,6 @@
 
 #include "baker/scene/mesh/tangents.h"
 #include "baker/scene/mesh/weld.h"
-#include "baker/scene/pictures.h"
 #include "baker/scene/problems.h"
 
 #include <glm/common.hpp>
