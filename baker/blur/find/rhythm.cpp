@@ -148,7 +148,11 @@ std::optional<Rhythm> find_rhythm(const Trail& arm, const Trail& across) {
     if (repeat > 0)
         return Rhythm{false, gap < 0.02F ? snap(repeat, 0.15) : repeat, glm::normalize(stroke)};
     // Many exports leave out a loop's last frame, so one beat may end a little short of its start.
-    if (gap < 0.3F)
+    // A path many strokes long is not one beat, but motion with no rhythm.
+    float length = 0;
+    for (std::size_t i = 1; i < arm.size(); ++i)
+        length += glm::distance(arm[i], arm[i - 1]);
+    if (gap < 0.3F && length < 5 * glm::length(stroke))
         return Rhythm{.period = 1, .axis = glm::normalize(stroke), .repeats = gap < 0.02F};
     return std::nullopt;
 }

@@ -102,28 +102,43 @@ Wings wings_of(const Job& job, const Figure& figure, const Cut& cut, const std::
     return wings;
 }
 
+/// A close call goes the way of its twin, so that no bird is left with one wing blurred.
+void settle_pairs(const std::vector<Piece>& pieces, std::vector<Verdict>& verdicts) {
+    const std::vector<Verdict> own = verdicts;
+    for (std::size_t index = 0; index < own.size(); ++index) {
+        const std::optional<std::size_t> twin = pieces[index].traits.twin;
+        if (!twin)
+            continue;
+        const float score = own[index].score, theirs = own[*twin].score;
+        if (score <= 0 && score > -1 && theirs > 0 && pieces[*twin].traits.twin == index)
+            verdicts[index] = {theirs, "its twin is a wing"};
+        else if (score > 0 && score < 1 && theirs <= -1)
+            verdicts[index] = {theirs, "its twin is no wing"};
+        else if (score > 0 && !pieces[index].rhythm->repeats && !pieces[*twin].rhythm)
+            verdicts[index] = own[*twin];
+    }
+}
+
 Wings judged(const Job& job, const Figure& figure, const Cut& cut, const std::vector<bool>& allowed) {
     std::vector<Verdict> verdicts(cut.pieces.list.size());
     std::ranges::transform(cut.pieces.list, verdicts.begin(), judge);
-    // A close call must not leave a bird with one wing blurred.
-    const std::vector<Verdict> own = verdicts;
-    for (std::size_t index = 0; index < own.size(); ++index)
-        if (const auto twin = cut.pieces.list[index].traits.twin; twin && cut.pieces.list[*twin].traits.twin == index &&
-                                                                  own[index].score <= 0 && own[index].score > -1 &&
-                                                                  own[*twin].score > 0)
-            verdicts[index] = {own[*twin].score, "its twin is a wing"};
+    settle_pairs(cut.pieces.list, verdicts);
     return wings_of(job, figure, cut, verdicts, allowed, StillEdge::left_sharp);
 }
 
-/// Whether a flat part of the surface is on joints that slide. A tree of joints only turns, so such a rig was flattened
-/// on export, with every bone on the root, and its joints do not tell where a wing starts.
-bool is_flattened(const Cut& cut) {
+/// Whether joints fail to tell where the wings start. One joint may work both. Or a flat part of the surface is on
+/// joints that slide: a tree of joints only turns, so that rig was flattened on export, with every bone on the root.
+bool joints_mislead(const Cut& cut) {
     float sliding = 0;
     for (const Piece& piece : cut.pieces.list) {
         const Traits& is = piece.traits;
         const Trail joint =
             reframed(cut.pieces.poses, Trail(cut.pieces.poses.size()), piece.limb.root, piece.limb.parent);
-        if (is.share < 0.5F && is.flatness > 0.55F && glm::length(longest_chord(joint)) > piece.sweep / 4)
+        if (is.flatness < 0.55F) // Flatter than any leg.
+            continue;
+        if (is.share >= 0.5F && !is.twin && cut.pieces.list.size() <= 2)
+            return true;
+        if (is.share < 0.5F && glm::length(longest_chord(joint)) > piece.sweep / 4)
             sliding += is.share;
     }
     return sliding > 0.05F; // More than a pair of feet on their own controls.
@@ -143,7 +158,7 @@ Wings find_wings(const Job& job, const Clip& clip, const Figure& figure, const s
     const Cut by_joints = cut_by_joints(job, clip, figure);
     Wings jointed = judged(job, figure, by_joints, allowed);
     const bool morphs = morphs_move(clip);
-    if (!morphs && !is_flattened(by_joints))
+    if (!morphs && !joints_mislead(by_joints))
         return jointed;
 
     std::vector<bool> rest(allowed.size(), true);
