@@ -16,4 +16,4 @@ wingbeat_library(blur
     PRIVATE meshoptimizer::meshoptimizer)
 wingbeat_shaders(wingbeat_blur
     compare_cards.comp correct_cards.comp draw_cards.comp march_views.comp mean_colours.comp photograph.comp
-    resolve.comp splat.comp correct_volume.comp)
+    opacities.comp resolve.comp splat.comp correct_volume.comp)

@@ -21,6 +21,9 @@ layout(binding = 4) writeonly buffer Front {
 layout(binding = 5) writeonly buffer Behind {
     uvec2 behind[];
 };
+layout(binding = 6) readonly buffer Opacities {
+    float opacities[];
+};
 
 uvec2 compare(vec4 sum, vec4 colour, float alpha) {
     return pack_texel(
@@ -30,7 +33,7 @@ uvec2 compare(vec4 sum, vec4 colour, float alpha) {
 void run(uint thread) {
     uint pixel = first_view * view_pixels + thread;
     uint texel = view_texel(pixel / view_pixels, pixel % view_pixels);
-    float alpha = true_alpha(masks[pixel], whole_cycle);
+    float alpha = opacities[pixel] * covered_share(masks[pixel], whole_cycle);
     front[texel] = compare(vec4(sums[2u * thread]), texelFetch(colours, int(pixel)), alpha);
     behind[texel] = compare(vec4(sums[2u * thread + 1u].a), vec4(0.0), alpha);
 }

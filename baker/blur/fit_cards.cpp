@@ -67,8 +67,9 @@ BlurCards fit_cards(const Job& job, const std::vector<CardShape>& shapes, const 
             gpu::copy_to_texture(device, halves, atlas);
             gpu::dispatch(device, {shaders::draw_cards_comp}, {sheet.mesh.indices.size() / 3 * seen, 32}, parameters,
                           {gpu::Texels{views.camera_table}, gpu::Texels{corners}, atlas, sums});
-            gpu::dispatch(device, {shaders::compare_cards_comp}, {seen * view_side * view_side, 8}, parameters,
-                          {views.masks, gpu::Texels{views.colours}, sums, front_texels, behind_texels});
+            gpu::dispatch(
+                device, {shaders::compare_cards_comp}, {seen * view_side * view_side, 8}, parameters,
+                {views.masks, gpu::Texels{views.colours}, sums, front_texels, behind_texels, views.opacities});
             gpu::copy_to_texture(device, front_texels, front);
             gpu::copy_to_texture(device, behind_texels, behind);
         }

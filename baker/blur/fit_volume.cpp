@@ -40,6 +40,9 @@ BlurVolume fit_volume(const Job& job, const Density& density, const Views& views
     constexpr std::uint32_t steps = 12;
     gpu::Device& device = job.device;
     BlurVolume volume = density.volume;
+    // The march takes a wing either to hide the one in step with it or to add to it. A faint one rather adds.
+    if (views.opacity < 0.5F)
+        volume.divide = glm::vec4(0);
     const std::vector<glm::vec4> floats = gpu::download<glm::vec4>(device, density.floats);
     const gpu::Buffer strokes = gpu::upload(device, filled_texels(floats, {1, 3}));
     const gpu::Buffer colours = gpu::upload(device, filled_texels(floats, {0}));
@@ -64,7 +67,7 @@ BlurVolume fit_volume(const Job& job, const Density& density, const Views& views
         gpu::dispatch(device, {shaders::march_views_comp}, {views_per_step * view_side * view_side, 8U * volume.steps},
                       parameters,
                       {gpu::Texels{views.camera_table}, gpu::Texels{windows}, atlas, views.masks,
-                       gpu::Texels{views.colours}, correction_texels});
+                       gpu::Texels{views.colours}, correction_texels, views.opacities});
         gpu::copy_to_texture(device, correction_texels, corrections);
         for (const gpu::Buffer* filled : {&strokes, &colours})
             gpu::dispatch(device, {shaders::correct_volume_comp, filled == &colours},

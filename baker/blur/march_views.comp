@@ -19,6 +19,9 @@ layout(binding = 5) uniform samplerBuffer colours;
 layout(binding = 6) writeonly buffer Corrections {
     uvec2 corrections[];
 };
+layout(binding = 7) readonly buffer Opacities {
+    float opacities[];
+};
 
 void run(uint thread) {
     // Neighbouring threads take a 4 x 2 block, whose rays go much the same way through the volume.
@@ -33,7 +36,7 @@ void run(uint thread) {
     float reach = length(volume.box_min) + length(volume.box_max);
     WbWindow window = window_at(windows, index);
     WbBlur drawn = wb_volume(atlas, volume, through - reach * view.direction, view.direction, 2.0 * reach, window, 0.5);
-    float truth = true_alpha(masks[index * view_pixels + pixel], window);
+    float truth = opacities[index * view_pixels + pixel] * covered_share(masks[index * view_pixels + pixel], window);
     // The reference's colours are those of a whole cycle.
     vec4 colour =
         window.width >= 1.0 && drawn.alpha > 0.0 ? texelFetch(colours, int(index * view_pixels + pixel)) : vec4(0.0);

@@ -67,9 +67,11 @@ BeatSurface prepare_surface(const Job& job, const Clip& clip, const Beat& beat) 
     const Paint paint = gather_paint(job.scene, surface.vertices);
     surface.triangle_table =
         gpu::upload(job.device, std::vector<glm::vec4>(surface.triangles.begin(), surface.triangles.end()));
-    surface.see_through = std::any_of(surface.vertices.begin(), surface.vertices.end(), [&](SourceVertex vertex) {
-        return job.scene.materials[job.scene.meshes[vertex.mesh].material].alpha_mode != AlphaMode::opaque;
-    });
+    for (const SourceVertex& vertex : surface.vertices) {
+        const AlphaMode mode = job.scene.materials[job.scene.meshes[vertex.mesh].material].alpha_mode;
+        surface.cut |= mode == AlphaMode::mask;
+        surface.blended |= mode == AlphaMode::blend;
+    }
     surface.corner_table = gpu::upload(job.device, paint.corners);
     surface.paint = gpu::upload(job.device, paint.pixels);
     return surface;

@@ -26,7 +26,8 @@ struct BeatSurface {
     gpu::Buffer triangle_table;
     gpu::Buffer corner_table;
     gpu::Buffer paint;
-    bool see_through = false; ///< Some of it is alpha-cut or blended.
+    bool cut = false;     ///< Some of it is alpha-cut.
+    bool blended = false; ///< Some of it is see-through.
 };
 
 BeatSurface prepare_surface(const Job& job, const Clip& clip, const Beat& beat);

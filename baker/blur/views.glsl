@@ -7,6 +7,9 @@ const uint view_pixels = view_side * view_side;
 const uint colour_poses = 16u;
 const uint views_across = 16u; // In a view texture.
 
+// Optical depths are summed as whole numbers. From `opaque_depth` on, no light passes.
+const float depth_one = 4096.0, opaque_depth = 7.0;
+
 const WbWindow whole_cycle = WbWindow(0.5, 1.0);
 
 struct View {
@@ -40,7 +43,7 @@ vec4 sample_view(sampler2D views, uint view, vec2 pixel) {
 }
 
 // The share of the window for which a pixel is covered. The window's ends lie between poses.
-float true_alpha(uvec4 mask, WbWindow window) {
+float covered_share(uvec4 mask, WbWindow window) {
     int count = int(round(128.0 * window.width));
     int first = int(round(128.0 * (window.middle - 0.5 * window.width))) & 127;
     int covered = 0;

@@ -12,8 +12,10 @@ struct Views {
     /// Directions are even once divided by this, which gives a flat box more of them near edge-on.
     glm::vec3 direction_scale{1};
     gpu::Buffer camera_table;
-    gpu::Buffer masks;   ///< For each pixel, one bit for each pose in which anything covers it.
-    gpu::Buffer colours; ///< For each pixel, the nearest surface's mean colour, and in how many poses it was seen.
+    gpu::Buffer masks;     ///< For each pixel, one bit for each pose in which anything covers it.
+    gpu::Buffer opacities; ///< For each pixel, how much of the light is stopped in those poses.
+    float opacity = 1;     ///< Their mean, by the light that they stop.
+    gpu::Buffer colours;   ///< For each pixel, the nearest surface's mean colour, and in how many poses it was seen.
 };
 
 /// Views of `box` from all sides.

@@ -6,6 +6,7 @@
 #include "runtime_shaders/wingbeat_wind.h"
 
 const int show_colour = 0, show_flow = 1, show_velocity = 2, show_normal = 3, show_parts = 4;
+const int solid_layer = 0, nearest_depth_layer = 1, farther_layers = 2, nearest_layer = 3;
 
 const vec4 one_fragment = vec4(1.0, 0.0, 0.0, 0.0); // With no alpha, blending adds it.
 
@@ -32,7 +33,8 @@ layout(binding = 0, std140) readonly buffer Parameters {
     int show;
     float picture_size;
     float least_alpha;
-    bool blended;
+    float solid_alpha; // Below it a surface is see-through.
+    int layer;
     float normal_scale;
     float top_speed;
     float jitter;

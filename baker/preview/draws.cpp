@@ -17,6 +17,9 @@
 namespace wingbeat {
 namespace {
 
+/// Which of a mesh's fragments a draw keeps, as in draw.glsl. All but the first are see-through.
+enum class Layer { solid, nearest_depth, farther, nearest };
+
 /// The block of draw.glsl, in std140.
 struct DrawParameters {
     glm::mat4 to_clip, from_clip;
@@ -33,13 +36,16 @@ struct DrawParameters {
     std::int32_t repeats;
     std::uint32_t carried, behind_scene;
     Show show;
-    float picture_size, least_alpha;
-    std::uint32_t blended;
+    float picture_size, least_alpha, solid_alpha;
+    Layer layer;
     float normal_scale, top_speed, jitter, waves, clock;
     std::uint32_t count_fragments;
 };
 
 constexpr std::uint32_t in_wind = 8; ///< As in mesh.vert.
+
+/// The clear margin of a wing's picture must not pass for the nearest surface.
+constexpr float faintest_alpha = 0.002F;
 
 /// From this alpha on a blended material counts as solid. Show::parts paints even a faint wing in full.
 float solid_alpha(const Shot& shot) {
@@ -81,23 +87,26 @@ std::vector<gpu::Binding> common_bindings(const View& view, const BlurPart* part
     return {view.scene_depth ? *view.scene_depth : stage.black, part ? texture_of(stage, part->anchor) : stage.black};
 }
 
-gpu::Draw draw_mesh(const View& view, std::uint32_t index, double time, const BlurPart* part, gpu::Blend blend) {
+gpu::Draw draw_mesh(const View& view, std::uint32_t index, const Posed& posed, Layer layer,
+                    const gpu::Texture& nearest_depth) {
     Stage& stage = view.stage;
     const BakedMesh& mesh = stage.bake.meshes[index];
     const Material& material = stage.bake.materials[mesh.material];
     const Page& page = stage.bake.pages[mesh.page];
 
-    DrawParameters parameters = common_parameters(view, mesh.page, part);
-    parameters.mesh_time = clip_time(clip_of(view), time);
+    DrawParameters parameters = common_parameters(view, mesh.page, posed.part);
+    parameters.mesh_time = clip_time(clip_of(view), posed.time);
     parameters.foliage = foliage_parameters(stage.bake);
     parameters.weather = view.shot.weather;
-    parameters.wind_clock = split_clock(time);
-    parameters.blended = blend == gpu::Blend::over;
+    parameters.wind_clock = split_clock(posed.time);
+    parameters.layer = layer;
     parameters.normal_scale = material.normal_texture.picture < 0 ? 0 : material.normal_scale;
     if (material.alpha_mode == AlphaMode::mask)
         parameters.least_alpha = material.alpha_cutoff;
-    else if (material.alpha_mode == AlphaMode::blend && blend == gpu::Blend::opaque)
-        parameters.least_alpha = solid_alpha(view.shot);
+    if (material.alpha_mode == AlphaMode::blend) {
+        parameters.least_alpha = faintest_alpha;
+        parameters.solid_alpha = solid_alpha(view.shot);
+    }
     const std::optional<std::size_t> holder = part_holding(clip_of(view), index);
     parameters.part_colour = {(holder ? part_colour(*holder) : body_colour).srgb, 1};
 
@@ -106,14 +115,15 @@ gpu::Draw draw_mesh(const View& view, std::uint32_t index, double time, const Bl
         if (view.shot.show == Show::flow && map.material == mesh.material)
             flowmap = &texture_of(stage, map.texture, gpu::Edge::repeat);
     const StagedMesh& staged = stage.meshes[index];
-    std::vector<gpu::Binding> bindings = common_bindings(view, part);
+    std::vector<gpu::Binding> bindings = common_bindings(view, posed.part);
     bindings.insert(bindings.end(),
                     {texture_of(stage, page.animation),
                      texture_of(stage, view.shot.show == Show::velocity ? page.motion.value() : page.animation),
-                     staged.base_colour, staged.normal_map, *flowmap, stage.dots});
+                     staged.base_colour, staged.normal_map, *flowmap, stage.dots, nearest_depth});
+    const bool writes_depth = layer == Layer::nearest_depth || (layer == Layer::solid && !view.shot.count_fragments);
     return {shaders::mesh_vert,
             shaders::mesh_frag,
-            view.shot.count_fragments ? gpu::Blend::over : blend,
+            writes_depth ? gpu::Blend::opaque : gpu::Blend::over,
             gpu::Faces::both,
             staged.triangles,
             parameters,
@@ -143,19 +153,34 @@ gpu::Draw draw_ribbon(const View& view, std::uint32_t index, double time) {
 
 } // namespace
 
-void draw_meshes(const View& view, std::span<const std::uint32_t> meshes, double time, const BlurPart* part,
-                 std::vector<gpu::Draw>& draws) {
-    // The solid parts of a blended material go first and write depth, which spares sorting them.
-    const Bake& bake = view.stage.bake;
-    for (const std::uint32_t index : meshes)
-        if (!is_ribbon(bake, index))
-            draws.push_back(draw_mesh(view, index, time, part, gpu::Blend::opaque));
-    for (const std::uint32_t index : meshes)
-        if (!is_ribbon(bake, index) && bake.materials[bake.meshes[index].material].alpha_mode == AlphaMode::blend)
-            draws.push_back(draw_mesh(view, index, time, part, gpu::Blend::over));
-    for (const std::uint32_t index : meshes)
-        if (is_ribbon(bake, index))
-            draws.push_back(draw_ribbon(view, index, time));
+bool is_blended(const Bake& bake, std::uint32_t mesh) {
+    return !is_ribbon(bake, mesh) && bake.materials[bake.meshes[mesh].material].alpha_mode == AlphaMode::blend;
+}
+
+void draw_solids(const View& view, const Posed& posed, std::vector<gpu::Draw>& draws) {
+    for (const std::uint32_t index : posed.meshes)
+        if (!is_ribbon(view.stage.bake, index))
+            draws.push_back(draw_mesh(view, index, posed, Layer::solid, view.stage.black));
+}
+
+void draw_ribbons(const View& view, const Posed& posed, std::vector<gpu::Draw>& draws) {
+    for (const std::uint32_t index : posed.meshes)
+        if (is_ribbon(view.stage.bake, index))
+            draws.push_back(draw_ribbon(view, index, posed.time));
+}
+
+void draw_nearest_depth(const View& view, const Posed& posed, std::vector<gpu::Draw>& draws) {
+    for (const std::uint32_t index : posed.meshes)
+        if (is_blended(view.stage.bake, index))
+            draws.push_back(draw_mesh(view, index, posed, Layer::nearest_depth, view.stage.black));
+}
+
+void draw_see_through(const View& view, const Posed& posed, const gpu::Texture& nearest_depth,
+                      std::vector<gpu::Draw>& draws) {
+    for (const Layer layer : {Layer::farther, Layer::nearest})
+        for (const std::uint32_t index : posed.meshes)
+            if (is_blended(view.stage.bake, index))
+                draws.push_back(draw_mesh(view, index, posed, layer, nearest_depth));
 }
 
 gpu::Draw draw_volume(const View& view, const BlurPart& part) {

@@ -15,9 +15,25 @@ struct View {
     const gpu::Texture* scene_depth = nullptr; ///< Hides whatever is behind it.
 };
 
-/// Appends the draws of some meshes at one time. If they are a `part`'s, they are carried to the shot's time.
-void draw_meshes(const View& view, std::span<const std::uint32_t> meshes, double time, const BlurPart* part,
-                 std::vector<gpu::Draw>& draws);
+/// Some meshes at one time. If they are a `part`'s, they are carried to the shot's time.
+struct Posed {
+    std::span<const std::uint32_t> meshes;
+    double time = 0;
+    const BlurPart* part = nullptr;
+};
+
+bool is_blended(const Bake& bake, std::uint32_t mesh);
+
+/// These append their draws. What is solid, even in a blended material, writes its depth.
+void draw_solids(const View& view, const Posed& posed, std::vector<gpu::Draw>& draws);
+void draw_ribbons(const View& view, const Posed& posed, std::vector<gpu::Draw>& draws);
+
+/// The depth of the nearest see-through surface.
+void draw_nearest_depth(const View& view, const Posed& posed, std::vector<gpu::Draw>& draws);
+
+/// Blends every see-through surface, with that nearest one last, which spares sorting them.
+void draw_see_through(const View& view, const Posed& posed, const gpu::Texture& nearest_depth,
+                      std::vector<gpu::Draw>& draws);
 
 gpu::Draw draw_volume(const View& view, const BlurPart& part);
 gpu::Draw draw_cards(const View& view, const BlurPart& part);

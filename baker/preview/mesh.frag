@@ -6,6 +6,7 @@ layout(binding = 5) uniform sampler2D base_colour;
 layout(binding = 6) uniform sampler2D normal_map;
 layout(binding = 7) uniform sampler2D flowmap;
 layout(binding = 8) uniform sampler2D dots;
+layout(binding = 9) uniform sampler2D nearest_depth;
 
 layout(location = 0) in vec2 uv;
 layout(location = 1) in vec4 texture_uvs;
@@ -23,9 +24,19 @@ vec3 flow_colour() {
     return vec3(0.5 + 0.5 * stroke, 0.5 + 0.5 * drifting);
 }
 
+bool in_layer(float alpha) {
+    if (layer == solid_layer || alpha >= solid_alpha)
+        return layer == solid_layer && alpha >= solid_alpha;
+    if (layer == nearest_depth_layer)
+        return true;
+    const float rounding = 3e-7;
+    bool farther = gl_FragCoord.z > texelFetch(nearest_depth, ivec2(gl_FragCoord.xy), 0).x + rounding;
+    return farther == (layer == farther_layers);
+}
+
 void main() {
     vec4 surface = colour * textureLod(base_colour, texture_uvs.xy, 0.0);
-    if (surface.a < least_alpha || gl_FragCoord.z > scene_depth_at(gl_FragCoord.xy))
+    if (surface.a < least_alpha || !in_layer(surface.a) || gl_FragCoord.z > scene_depth_at(gl_FragCoord.xy))
         discard;
 
     vec3 bump = 2.0 * textureLod(normal_map, texture_uvs.zw, 0.0).xyz - 1.0;
@@ -43,5 +54,5 @@ void main() {
         shown = 0.5 + 0.5 * n;
     else if (show == show_parts)
         shown = part_colour.rgb * (0.5 + 0.5 * abs(dot(n, ray_through(gl_FragCoord.xy))));
-    result = count_fragments ? one_fragment : vec4(shown, 1.0) * (blended ? surface.a : 1.0);
+    result = count_fragments ? one_fragment : vec4(shown, 1.0) * (layer == solid_layer ? 1.0 : surface.a);
 }

@@ -14,7 +14,12 @@
 namespace wingbeat {
 namespace {
 
-enum class Operation : std::uint32_t { add_drawn, add_other, lay_other_over }; ///< As in combine.comp.
+enum class Operation : std::uint32_t {
+    add_drawn,
+    add_other,
+    lay_other_over,
+    lay_drawn_between
+}; ///< As in combine.comp.
 
 struct Renderer {
     Stage& stage;
@@ -23,7 +28,17 @@ struct Renderer {
     float full_scale = top_speed(stage.bake, shot);
     gpu::Target scene = gpu::create_target(stage.device, shot.size, shot.size);
     gpu::Target layer = gpu::create_target(stage.device, shot.size, shot.size);
+    gpu::Target nearest_surface = see_through_target();
+    gpu::Target nearest_sharp = see_through_target(); ///< Kept while the parts are drawn.
     gpu::Buffer nothing = gpu::filled_buffer(stage.device, sizeof(glm::vec4));
+
+    bool blends(std::span<const std::uint32_t> meshes) const {
+        return std::ranges::any_of(meshes, [&](std::uint32_t mesh) { return is_blended(stage.bake, mesh); });
+    }
+
+    gpu::Target see_through_target() const {
+        return blends(meshes_in_shot()) ? gpu::create_target(stage.device, shot.size, shot.size) : gpu::Target();
+    }
 
     std::size_t pixel_count() const { return static_cast<std::size_t>(shot.size) * shot.size; }
 
@@ -43,6 +58,26 @@ struct Renderer {
                   const gpu::Buffer& sum) const {
         gpu::render_pass(stage.device, target, draws);
         combine(Operation::add_drawn, target.colour, nothing, weight, sum);
+    }
+
+    /// Appends the draws of what is see-through, once `depth` has been given the nearest of it.
+    void add_see_through(const View& view, const Posed& posed, const gpu::Target& depth,
+                         std::vector<gpu::Draw>& draws) const {
+        std::vector<gpu::Draw> depth_draws;
+        draw_nearest_depth(view, posed, depth_draws);
+        if (depth_draws.empty())
+            return;
+        gpu::render_pass(stage.device, depth, depth_draws);
+        draw_see_through(view, posed, depth.depth, draws);
+    }
+
+    void add_meshes(const gpu::Target& target, const View& view, const Posed& posed, double weight,
+                    const gpu::Buffer& sum) const {
+        std::vector<gpu::Draw> draws;
+        draw_solids(view, posed, draws);
+        add_see_through(view, posed, nearest_surface, draws);
+        draw_ribbons(view, posed, draws);
+        add_pass(target, draws, weight, sum);
     }
 
     /// Samples lie on a lattice that is centred in the pixel.
@@ -85,23 +120,47 @@ struct Renderer {
     }
 
     /// A part's tiers are alternatives in time, so they add; the sum lies over the scene.
-    gpu::Buffer render_part(View view, const BlurPart& part) const {
-        view.scene_depth = &scene.depth;
+    gpu::Buffer render_part(const View& view, const BlurPart& part) const {
         const WbTiers tiers = tiers_of(part);
         gpu::Buffer sum = blank();
         for (int copy = 0; copy < tiers.copies; ++copy) {
             const float offset =
                 wb_smear_time(0, static_cast<float>(shot.shutter), part.period / static_cast<float>(part.repeats), copy,
                               tiers.copies, view.jitter);
-            std::vector<gpu::Draw> draws;
-            draw_meshes(view, part.meshes, shot.time + offset, &part, draws);
-            add_pass(layer, draws, shot.count_fragments ? 1 : (1.0 - tiers.blur) / tiers.copies, sum);
+            add_meshes(layer, view, {part.meshes, shot.time + offset, &part},
+                       shot.count_fragments ? 1 : (1.0 - tiers.blur) / tiers.copies, sum);
         }
         if (tiers.blur > 0) {
             const gpu::Draw draw = uses_cards() ? draw_cards(view, part) : draw_volume(view, part);
             add_pass(layer, {&draw, 1}, tiers.blur, sum);
         }
         return sum;
+    }
+
+    /// Lays what of the parts is nearer than `depth` over a picture.
+    void lay_parts(View view, std::span<const BlurPart* const> parts, const gpu::Texture& depth,
+                   const gpu::Buffer& picture) const {
+        view.scene_depth = &depth;
+        for (const BlurPart* part : parts)
+            combine(Operation::lay_other_over, stage.black, render_part(view, *part), 1, picture);
+    }
+
+    /// A blur has no one depth, so it is drawn twice: up to the solids, and up to the nearest see-through surface.
+    void add_parts_among_see_through(View view, const Posed& sharp, std::span<const BlurPart* const> parts,
+                                     const gpu::Buffer& frame) const {
+        std::vector<gpu::Draw> draws;
+        draw_solids(view, sharp, draws);
+        draw_ribbons(view, sharp, draws);
+        add_pass(scene, draws, 1, frame);
+        lay_parts(view, parts, scene.depth, frame);
+
+        draws.clear();
+        view.scene_depth = &scene.depth;
+        add_see_through(view, sharp, nearest_sharp, draws);
+        const gpu::Buffer in_front = blank();
+        lay_parts(view, parts, nearest_sharp.depth, in_front);
+        gpu::render_pass(stage.device, layer, draws);
+        combine(Operation::lay_drawn_between, layer.colour, in_front, 1, frame);
     }
 
     void add_sample(int sample, const gpu::Buffer& picture) const {
@@ -118,12 +177,13 @@ struct Renderer {
         }
 
         const View view = view_for(sample);
-        std::vector<gpu::Draw> draws;
-        draw_meshes(view, sharp, shot.time, nullptr, draws);
         const gpu::Buffer frame = blank();
-        add_pass(scene, draws, 1, frame);
-        for (const BlurPart* part : blurred)
-            combine(Operation::lay_other_over, stage.black, render_part(view, *part), 1, frame);
+        if (!blurred.empty() && blends(sharp)) {
+            add_parts_among_see_through(view, {sharp, shot.time}, blurred, frame);
+        } else {
+            add_meshes(scene, view, {sharp, shot.time}, 1, frame);
+            lay_parts(view, blurred, scene.depth, frame);
+        }
         combine(Operation::add_other, stage.black, frame, 1.0 / shot.samples, picture);
     }
 
@@ -139,11 +199,10 @@ struct Renderer {
 
     void add_reference_step(int step, const gpu::Buffer& picture) const {
         const int steps = reference_steps();
-        std::vector<gpu::Draw> draws;
-        draw_meshes(view_for(step % shot.samples), meshes_in_shot(),
-                    shot.time + shot.reference_delay + shot.shutter * ((step + 0.5) / steps - 0.5),
-                    shot.only_part ? &clip.blur[*shot.only_part] : nullptr, draws);
-        add_pass(scene, draws, 1.0 / steps, picture);
+        const double time = shot.time + shot.reference_delay + shot.shutter * ((step + 0.5) / steps - 0.5);
+        add_meshes(scene, view_for(step % shot.samples),
+                   {meshes_in_shot(), time, shot.only_part ? &clip.blur[*shot.only_part] : nullptr}, 1.0 / steps,
+                   picture);
     }
 };
 

@@ -6,12 +6,12 @@ import { subjectOf } from "#view/plan.js";
 
 /** @import { Mesh, Program } from "#view/gl.js" */
 /** @import { Stage } from "#view/stage.js" */
-/** @import { Shot, Tally, Uniforms } from "#view/types.d.ts" */
+/** @import { Shot, Tally, Texture, Uniforms } from "#view/types.d.ts" */
 /** @typedef {{ stage: Stage, shot: Shot, uniforms: Uniforms, tally: Tally }} View One sample of a shot. */
 /** @typedef {"opaque" | "over" | "add"} Blend */
 
 /** How mesh.frag treats a material that blends. */
-const [solidPass, blendedPass, ditheredPass] = [0, 1, 2];
+const [solidPass, ditheredPass, nearestDepthPass, fartherPass, nearestPass] = [0, 1, 2, 3, 4];
 
 /**
  * @param {WebGL2RenderingContext} gl
@@ -44,20 +44,59 @@ function draw({ stage: { gl }, shot, uniforms, tally }, name, call) {
 }
 
 /**
- * In a swarm, whatever is partly there is dithered, which needs neither sorting nor a second draw.
+ * @param {View} view
+ * @param {"mesh" | "smear"} name
+ * @param {number[][]} instances
+ */
+function meshCall({ stage, shot }, name, instances) {
+    const end = stage.bake.scene.levels[shot.lod][name === "smear" ? "blurredIndices" : "bodyIndices"];
+    return { program: stage.programs.mesh, mesh: stage.levels[shot.lod], instances, end };
+}
+
+/**
+ * In a swarm or a grove, whatever is partly there is dithered, which needs neither sorting nor a second draw.
+ * @param {Shot} shot
+ */
+const dithers = (shot) => shot.flyers.length > 1 || Boolean(shot.grove);
+
+/**
+ * Whether drawMeshes() leaves anything for drawSeeThrough().
+ * @param {View} view
+ */
+export function hasSeeThrough({ stage, shot }) {
+    return !dithers(shot) && stage.bake.scene.materials.some((material) => material.blends);
+}
+
+/**
  * @param {View} view
  * @param {"mesh" | "smear"} name
  * @param {number[][]} instances
  */
 export function drawMeshes(view, name, instances) {
-    const { stage, shot } = view;
-    const mesh = stage.levels[shot.lod];
-    const end = stage.bake.scene.levels[shot.lod][name === "smear" ? "blurredIndices" : "bodyIndices"];
-    const call = { program: stage.programs.mesh, mesh, instances, end };
-    const dithers = shot.flyers.length > 1;
-    draw(view, name, { ...call, blend: "opaque", uniforms: { pass: dithers ? ditheredPass : solidPass } });
-    if (!dithers && stage.bake.scene.materials.some((material) => material.blends))
-        draw(view, name, { ...call, blend: "over", uniforms: { pass: blendedPass } });
+    const pass = dithers(view.shot) ? ditheredPass : solidPass;
+    draw(view, name, { ...meshCall(view, name, instances), blend: "opaque", uniforms: { pass } });
+}
+
+/**
+ * The depth of the nearest see-through surface.
+ * @param {View} view
+ * @param {"mesh" | "smear"} name
+ * @param {number[][]} instances
+ */
+export function drawNearestDepth(view, name, instances) {
+    draw(view, name, { ...meshCall(view, name, instances), blend: "opaque", uniforms: { pass: nearestDepthPass } });
+}
+
+/**
+ * Blends every see-through surface, with that nearest one last, which spares sorting them.
+ * @param {View} view
+ * @param {"mesh" | "smear"} name
+ * @param {number[][]} instances
+ * @param {Texture} nearest_depth
+ */
+export function drawSeeThrough(view, name, instances, nearest_depth) {
+    for (const pass of [fartherPass, nearestPass])
+        draw(view, name, { ...meshCall(view, name, instances), blend: "over", uniforms: { pass, nearest_depth } });
 }
 
 /**
@@ -102,7 +141,7 @@ export function drawBounds(view, instances) {
 /**
  * Covers the viewport with a picture.
  * @param {Stage} stage
- * @param {"copy" | "develop" | "ground"} name
+ * @param {"between" | "copy" | "develop" | "ground"} name
  * @param {Blend} blend
  * @param {Uniforms} uniforms
  */

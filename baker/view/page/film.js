@@ -2,7 +2,16 @@
 
 import { splitClock } from "#shaders/wingbeat_webgl.js";
 import { cameraUniforms } from "#view/camera.js";
-import { drawBlur, drawBounds, drawMeshes, drawPicture, drawRibbons } from "#view/draws.js";
+import {
+    drawBlur,
+    drawBounds,
+    drawMeshes,
+    drawNearestDepth,
+    drawPicture,
+    drawRibbons,
+    drawSeeThrough,
+    hasSeeThrough,
+} from "#view/draws.js";
 import { createTarget, createTexture, deleteTarget, GL } from "#view/gl.js";
 import { createShadowTarget, drawGrove, drawShadows, meadowUniforms } from "#view/meadow.js";
 import { copyOf, planShot } from "#view/plan.js";
@@ -12,7 +21,7 @@ import { windUniforms } from "#view/wind.js";
 /** @import { Target } from "#view/gl.js" */
 /** @import { Plan } from "#view/plan.js" */
 /** @import { Stage } from "#view/stage.js" */
-/** @import { Shot, Tally } from "#view/types.d.ts" */
+/** @import { Shot, Tally, Texture } from "#view/types.d.ts" */
 /** @typedef {ReturnType<typeof createFilm>} Film */
 /** @typedef {ReturnType<typeof startExposure>} Exposure */
 
@@ -26,18 +35,23 @@ const shows = ["colour", "flow", "velocity", "normal", "overdraw", "gusts", "par
 export function createFilm(gl, size) {
     const colour = () => createTexture(gl, GL.RGBA16F, size);
     const depth = () => createTexture(gl, GL.DEPTH_COMPONENT24, size);
-    const sceneDepth = depth();
+    const [sceneDepth, nearestSharpDepth] = [depth(), depth()];
     const scene = createTarget(gl, colour(), sceneDepth);
+    const unread = createTexture(gl, GL.R8, size);
     const targets = {
         scene,
         /** The scene without its depth, which a shader can then read. */
         overScene: createTarget(gl, scene.colour),
         layer: createTarget(gl, colour(), depth()),
+        /** For what is see-through. Only the depths of the first two are read. */
+        nearest: createTarget(gl, unread, depth()),
+        nearestSharp: createTarget(gl, unread, nearestSharpDepth),
+        seeThrough: createTarget(gl, colour()),
         sum: createTarget(gl, colour()),
         picture: createTarget(gl, colour()),
         shadows: createShadowTarget(gl),
     };
-    return { size, sceneDepth, targets };
+    return { size, sceneDepth, nearestSharpDepth, targets };
 }
 
 /**
@@ -70,17 +84,34 @@ function combine(stage, from, to, blend, weight = 1) {
 }
 
 /**
- * A part's tiers are alternatives in time, so they add; the sum lies over the scene.
+ * Leaves `target` bound.
+ * @param {View} view
+ * @param {"mesh" | "smear"} name
+ * @param {number[][]} instances
+ * @param {Target} nearest Gets the depth of the nearest see-through surface.
+ * @param {Target} target
+ */
+function addSeeThrough(view, name, instances, nearest, target) {
+    if (!hasSeeThrough(view) || !nearest.depth) return;
+    clear(view.stage.gl, nearest);
+    drawNearestDepth(view, name, instances);
+    view.stage.gl.bindFramebuffer(GL.FRAMEBUFFER, target.handle);
+    drawSeeThrough(view, name, instances, nearest.depth);
+}
+
+/**
+ * A part's tiers are alternatives in time, so they add. The film's `sum` gets them.
  * @param {View} view
  * @param {Film} film
  * @param {Plan} plan
  */
-function addTiers(view, { targets: { layer, sum, overScene } }, plan) {
+function sumTiers(view, { targets: { layer, sum, nearest } }, plan) {
     const { stage } = view;
     clear(stage.gl, sum);
     for (const copy of Map.groupBy(plan.smear, copyOf).values()) {
         clear(stage.gl, layer);
         drawMeshes(view, "smear", copy);
+        addSeeThrough(view, "smear", copy, nearest, layer);
         combine(stage, layer, sum, "add");
     }
     if (plan.blur.length > 0) {
@@ -90,7 +121,25 @@ function addTiers(view, { targets: { layer, sum, overScene } }, plan) {
         stage.gl.depthFunc(GL.LESS);
         combine(stage, layer, sum, "add");
     }
-    combine(stage, sum, overScene, "over");
+}
+
+/** @type {(view: View, depth: Texture) => View} Of what is nearer than a depth. */
+const upTo = (view, depth) => ({ ...view, uniforms: { ...view.uniforms, scene_depth: depth, behind_scene: true } });
+
+/**
+ * A blur has no one depth, so it is drawn again, up to the nearest of the sharp mesh's see-through surfaces.
+ * @param {View} view
+ * @param {Film} film
+ * @param {Plan} plan
+ */
+function addSeeThroughAmongParts(view, film, plan) {
+    const { stage } = view;
+    const { seeThrough, nearestSharp, sum, overScene } = film.targets;
+    clear(stage.gl, seeThrough);
+    addSeeThrough(view, "mesh", plan.sharp, nearestSharp, seeThrough);
+    sumTiers(upTo(view, film.nearestSharpDepth), film, plan);
+    stage.gl.bindFramebuffer(GL.FRAMEBUFFER, overScene.handle);
+    drawPicture(stage, "between", "over", { see_through: seeThrough.colour, in_front: sum.colour });
 }
 
 /**
@@ -100,17 +149,27 @@ function addTiers(view, { targets: { layer, sum, overScene } }, plan) {
  */
 function drawScene(view, film, plan) {
     const { stage, shot } = view;
-    const sumsCopies = plan.smear.length > 0 && shot.flyers.length === 1 && shot.show === "colour";
-    clear(stage.gl, film.targets.scene);
+    const { scene, overScene, sum, nearest } = film.targets;
+    const lone = shot.flyers.length === 1 && shot.show === "colour";
+    const amongParts = lone && hasSeeThrough(view) && plan.smear.length + plan.blur.length > 0;
+    const sumsTiers = amongParts || (lone && plan.smear.length > 0);
+    clear(stage.gl, scene);
     if (shot.grove) return drawGrove(view, shot.grove, film);
     drawMeshes(view, "mesh", plan.sharp);
-    if (!sumsCopies) drawMeshes(view, "smear", plan.smear);
+    if (!amongParts) addSeeThrough(view, "mesh", plan.sharp, nearest, scene);
+    if (!sumsTiers) {
+        drawMeshes(view, "smear", plan.smear);
+        addSeeThrough(view, "smear", plan.smear, nearest, scene);
+    }
     drawRibbons(view, plan.sharp);
 
-    const behind = { ...view, uniforms: { ...view.uniforms, scene_depth: film.sceneDepth, behind_scene: true } };
-    stage.gl.bindFramebuffer(GL.FRAMEBUFFER, film.targets.overScene.handle);
-    if (sumsCopies) addTiers(behind, film, plan);
-    else drawBlur(behind, plan.blur, "over");
+    const behind = upTo(view, film.sceneDepth);
+    stage.gl.bindFramebuffer(GL.FRAMEBUFFER, overScene.handle);
+    if (sumsTiers) {
+        sumTiers(behind, film, plan);
+        combine(stage, sum, overScene, "over");
+    } else drawBlur(behind, plan.blur, "over");
+    if (amongParts) addSeeThroughAmongParts(behind, film, plan);
     if (shot.show !== "overdraw") drawBounds(behind, plan.bounds);
 }
 

@@ -1,9 +1,11 @@
 #include "outdoors.glsl"
 #include "picture.glsl"
 
-const int solid_pass = 0, blended_pass = 1, dithered_pass = 2; // As in draws.js.
+// As in draws.js. The last three draw what is see-through.
+const int solid_pass = 0, dithered_pass = 1, nearest_depth_pass = 2, farther_pass = 3, nearest_pass = 4;
 
 uniform sampler2DArray base_colours, normal_maps;
+uniform sampler2D nearest_depth;
 uniform Region dots;
 uniform int pass, sample_number;
 uniform float top_speed;
@@ -22,24 +24,33 @@ vec3 flow_colour(Region flowmap) {
     return 0.5 + 0.5 * vec3(stroke, wb_advect(dots, uv * dots_across, 4.0 * stroke, time_and_tier.x, 0.5).x);
 }
 
+bool in_pass(Surface surface, float alpha, ivec2 pixel) {
+    if (!surface.blends)
+        return pass < nearest_depth_pass && alpha >= surface.cutoff;
+    // Showing parts paints even a faint wing in full.
+    bool solid = alpha >= (show == show_parts ? 0.02 : 0.98);
+    if (pass == dithered_pass)
+        return solid || alpha > fract(dot(vec2(pixel), vec2(0.4142136, 0.7320508)));
+    if (pass == solid_pass || solid || alpha < 0.002)
+        return pass == solid_pass && solid;
+    if (pass == nearest_depth_pass)
+        return true;
+    const float rounding = 3e-7;
+    bool farther = gl_FragCoord.z > texelFetch(nearest_depth, ivec2(gl_FragCoord.xy), 0).x + rounding;
+    return farther == (pass == farther_pass);
+}
+
 void main() {
     Surface surface = surface_of(surface_number);
     vec4 paint = colour * picture(base_colours, surface.base_colour, picture_uvs.xy, vec4(1.0));
     vec3 bump = 2.0 * picture(normal_maps, surface.normal_map, picture_uvs.zw, vec4(0.5, 0.5, 1.0, 1.0)).xyz - 1.0;
 
     ivec2 pixel = ivec2(gl_FragCoord.xy) + ivec2(2 * sample_number, 0);
-    float least_alpha = surface.cutoff;
-    if (surface.blends && pass == solid_pass)
-        least_alpha = 0.98;
-    if (surface.blends && pass == dithered_pass)
-        least_alpha = fract(dot(vec2(pixel), vec2(0.4142136, 0.7320508)));
-    if (surface.blends && pass != blended_pass && show == show_parts)
-        least_alpha = 0.02; // Even a faint wing is painted in full.
-    if (paint.a < least_alpha || (pass == blended_pass && !surface.blends) || gl_FragCoord.z > depth_here())
+    if (!in_pass(surface, paint.a, pixel) || gl_FragCoord.z > depth_here())
         discard;
 
     WbTiers tiers = WbTiers(int(time_and_tier.w), time_and_tier.y);
-    float weight = pass == blended_pass ? paint.a : 1.0;
+    float weight = pass >= nearest_depth_pass ? paint.a : 1.0;
     if (tiers.copies > 0 && pass != dithered_pass)
         weight *= (1.0 - tiers.blur) / float(tiers.copies);
     else if (tiers.copies > 0 && show == show_colour && !wb_smear_keeps(pixel.x, pixel.y, int(time_and_tier.z), tiers))

@@ -40,6 +40,7 @@ function createPrograms(gl, { manifest, files }) {
         volume: createProgram(gl, source("volume.vert"), source("volume.frag")),
         cards: createProgram(gl, source("cards.vert"), source("cards.frag")),
         bounds: createProgram(gl, source("bounds.vert"), source("bounds.frag")),
+        between: createProgram(gl, source("screen.vert"), source("between.frag")),
         copy: createProgram(gl, source("screen.vert"), source("copy.frag")),
         develop: createProgram(gl, source("screen.vert"), source("develop.frag")),
     };
@@ -88,6 +89,7 @@ export async function setStage(gl, bake) {
             base_colours: colours.texture,
             normal_maps: normals.texture,
             scene_depth: createTexture(gl, GL.R8, [1, 1]),
+            nearest_depth: createTexture(gl, GL.R8, [1, 1]),
             sun_depth: createTexture(gl, GL.R8, [1, 1]),
             ribbon_pictures: ribbons.texture,
             "ribbon_uses[0]": ribbonPictures.flatMap(ribbons.describe),
