@@ -1,6 +1,7 @@
 #include "baker/vat/skeleton.h"
 
 #include "baker/sample/disjoint_sets.h"
+#include "formats/golden.h"
 
 #include <glm/matrix.hpp>
 
@@ -9,6 +10,36 @@
 
 namespace wingbeat {
 namespace {
+
+bool can_be_undone(const glm::dmat4& matrix) {
+    const double size = std::max({glm::length(matrix[0]), glm::length(matrix[1]), glm::length(matrix[2])});
+    return std::abs(glm::determinant(matrix)) > 1e-6 * size * size * size && size > 1e-9;
+}
+
+/// Each joint at rest, or at its largest if it rests far smaller, as a puff of smoke does. All bones share one step,
+/// which a bone that had to magnify its mesh would make too coarse for the others.
+std::vector<glm::dmat4> full_sized_joints(const Scene& scene, const JointPose& rest) {
+    constexpr double most_growth = 4;
+    constexpr std::size_t poses_per_clip = 64;
+    const auto volume = [](const glm::dmat4& matrix) {
+        return can_be_undone(matrix) ? std::abs(glm::determinant(matrix)) : 0;
+    };
+    std::vector<glm::dmat4> joints = rest.joints;
+    std::vector<double> to_beat(joints.size());
+    std::ranges::transform(joints, to_beat.begin(),
+                           [&](const glm::dmat4& matrix) { return std::pow(most_growth, 3) * volume(matrix); });
+    for (const Clip& clip : scene.clips)
+        for (std::size_t i = 0; i < poses_per_clip; ++i) {
+            const JointPose pose =
+                joint_pose(scene, clip.pose_at(clip.duration * golden_share(static_cast<double>(i))));
+            for (std::size_t joint = 0; joint < joints.size(); ++joint)
+                if (const double grown = volume(pose.joints[joint]); grown > to_beat[joint]) {
+                    to_beat[joint] = grown;
+                    joints[joint] = pose.joints[joint];
+                }
+        }
+    return joints;
+}
 
 /// Joints that share a vertex get one placement: the rest pose of the first of them in the hierarchy.
 std::vector<glm::dmat4> place_skins(const Scene& scene, const JointPose& rest) {
@@ -22,12 +53,11 @@ std::vector<glm::dmat4> place_skins(const Scene& scene, const JointPose& rest) {
         std::uint32_t& first = first_of_skin.try_emplace(skins.find(joint), joint).first->second;
         first = scene.joints[joint].node < scene.joints[first].node ? joint : first;
     }
+    const std::vector<glm::dmat4> full_sized = full_sized_joints(scene, rest);
     std::vector<glm::dmat4> placements;
     for (std::uint32_t joint = 0; joint < scene.joints.size(); ++joint) {
-        const glm::dmat4& matrix = rest.joints[first_of_skin[skins.find(joint)]];
-        const double size = std::max({glm::length(matrix[0]), glm::length(matrix[1]), glm::length(matrix[2])});
-        placements.push_back(
-            std::abs(glm::determinant(matrix)) > 1e-6 * size * size * size && size > 1e-9 ? matrix : glm::dmat4(1));
+        const glm::dmat4& matrix = full_sized[first_of_skin[skins.find(joint)]];
+        placements.push_back(can_be_undone(matrix) ? matrix : glm::dmat4(1));
     }
     return placements;
 }

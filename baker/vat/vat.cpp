@@ -81,7 +81,10 @@ std::vector<CandidateReport> report(const Subject& subject, const std::vector<Ca
 
 /// Has the probes take in what they overlooked, and plans the clips that missed again. False if none did.
 bool mend_misses(const Subject& subject, Candidate& candidate, const Vat& vat, const std::vector<VertexIds>& culprits,
-                 bool last_chance) {
+                 int round) {
+    constexpr int most_rounds = 6;
+    // A basis takes in no probes, and only its margin shrinks. All of its rounds together would not mend this.
+    constexpr double hopeless_basis = 8;
     bool missed = false;
     for (std::size_t index = 0; index < vat.clips.size() && candidate.obstacle.empty(); ++index) {
         const PlaybackError& error = vat.clips[index].error;
@@ -97,7 +100,7 @@ bool mend_misses(const Subject& subject, Candidate& candidate, const Vat& vat, c
         if (normal > 1)
             margin.degrees *= std::min(least, std::max(1 / normal, 0.7));
         candidate.probes.insert(candidate.probes.end(), culprits[index].begin(), culprits[index].end());
-        if (last_chance)
+        if (round == most_rounds || (candidate.encoding == Encoding::basis && round > 1 && position > hopeless_basis))
             candidate.obstacle = describe_shortfall(subject.clips[index], vat.clips[index].frames, error, position > 1);
         else
             replan_clip(subject, candidate, index);
@@ -108,7 +111,6 @@ bool mend_misses(const Subject& subject, Candidate& candidate, const Vat& vat, c
 } // namespace
 
 Vat bake_vat(const Job& job, const VatOptions& options, const TriangleLabels& labels) {
-    constexpr int most_rounds = 6;
     Subject subject = study_scene(job.at("Sampling"), options);
     subject.job.start("Fitting the animation");
     std::vector<Candidate> candidates = plan_candidates(subject);
@@ -125,8 +127,7 @@ Vat bake_vat(const Job& job, const VatOptions& options, const TriangleLabels& la
             job.spool(page.animation);
         }
         const std::vector<VertexIds> culprits = conclude_proof(subject, proof, vat);
-        if (!mend_misses(subject, chosen, vat, culprits,
-                         ++rounds[static_cast<std::size_t>(chosen.encoding)] == most_rounds)) {
+        if (!mend_misses(subject, chosen, vat, culprits, ++rounds[static_cast<std::size_t>(chosen.encoding)])) {
             vat.candidates = report(subject, candidates, chosen, vat);
             return vat;
         }

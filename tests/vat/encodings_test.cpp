@@ -239,3 +239,14 @@ TEST_CASE("a blade that turns half way round in a frame does not flatten") {
         CHECK(glm::distance(tip, truth) < (options.each_clip.accuracy.fps > 0 ? 0.15 : 0.002));
     }
 }
+
+TEST_CASE("bones play a puff that grows from almost nothing, far from the middle") {
+    Scene scene = rotor(2);
+    add_mesh(scene, add_node(scene, "puff"), sheet({-0.5, -0.5, 0}, {1, 0, 0}, {0, 1, 0}));
+    scene.clips.clear();
+    add_clip(scene, 1, [](double time) {
+        return std::vector{turned(tau * time, {0, 0, 1}), moved({0, 0, -3}) * glm::dmat4(glm::dmat3(0.002 + time))};
+    });
+    Baked baked(scene, plain(Mode::bone));
+    CHECK(stray_from(scene, baked).metres <= 0.002);
+}
