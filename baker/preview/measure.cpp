@@ -44,6 +44,9 @@ struct Difference {
     }
 
     double error() const { return alpha_wrong / alpha_total; }
+
+    /// A black part has no colour to be a share of, so it counts as a very dark grey one.
+    double colour_error() const { return colour_wrong / std::max(colour_total, 0.01 * alpha_total); }
 };
 
 using Ladder = std::array<Difference, shutters.size()>;
@@ -129,7 +132,7 @@ PartReport measure_part(Stage& stage, std::size_t clip_index, std::size_t part_i
         return TierReport{name,
                           static_cast<float>(shutters[rung] * cycle),
                           static_cast<float>(difference.error()),
-                          static_cast<float>(difference.colour_wrong / difference.colour_total),
+                          static_cast<float>(difference.colour_error()),
                           static_cast<float>(difference.fragments / difference.covered),
                           drawn,
                           fetches,
