@@ -258,9 +258,38 @@ void for_each_texture(AnyBake& bake, Visit visit) {
     for_each_clip_texture(bake, visit);
 }
 
+/// Parts with the same beat name the same files for their volume and cards, and each holds a copy. This is the first
+/// of them, which stands for the others on disk and on a device.
+inline const BlurPart& first_with_blur(const Bake& bake, const BlurPart& part) {
+    for (const BakedClip& clip : bake.clips)
+        for (const BlurPart& other : clip.blur)
+            if (other.volume.texture.file == part.volume.texture.file &&
+                other.cards.texture.file == part.cards.texture.file && other.cards.mesh_file == part.cards.mesh_file)
+                return other;
+    return part;
+}
+
+inline bool borrows_blur(const Bake& bake, const BlurPart& part) {
+    return &first_with_blur(bake, part) != &part;
+}
+
+/// As for_each_texture(), but once for each file.
+template <typename AnyBake, typename Visit>
+void for_each_stored_texture(AnyBake& bake, Visit visit) {
+    std::vector<const DataTexture*> copies;
+    for (const BakedClip& clip : bake.clips)
+        for (const BlurPart& part : clip.blur)
+            if (borrows_blur(bake, part))
+                copies.insert(copies.end(), {&part.volume.texture, &part.cards.texture});
+    for_each_texture(bake, [&](auto& texture) {
+        if (std::ranges::count(copies, &texture) == 0)
+            visit(texture);
+    });
+}
+
 inline std::size_t texture_bytes(const Bake& bake) {
     std::size_t bytes = 0;
-    for_each_texture(bake, [&](const DataTexture& texture) { bytes += texture.bytes(); });
+    for_each_stored_texture(bake, [&](const DataTexture& texture) { bytes += texture.bytes(); });
     return bytes;
 }
 

@@ -41,6 +41,10 @@ void check_part(const Bake& bake, const BlurPart& part) {
     require_agreement(cards.texture.width % card_sheets.x == 0 && cards.texture.height % card_sheets.y == 0 &&
                           glm::all(glm::greaterThan(cards.direction_scale, glm::vec3(0))),
                       "a sheet of cards");
+    const BlurPart& first = first_with_blur(bake, part);
+    require_agreement(volume.voxels == first.volume.voxels && cards.texture.width == first.cards.texture.width &&
+                          cards.texture.height == first.cards.texture.height,
+                      "a shared blur");
 }
 
 /// Whether a row of the track has the columns that the encoding reads.

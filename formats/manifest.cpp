@@ -300,10 +300,11 @@ Bake parse_manifest(std::span<const std::uint8_t> text) {
 
 std::vector<std::string> bake_files(const Bake& bake) {
     std::vector<std::string> files;
-    for_each_texture(bake, [&](const DataTexture& texture) { files.push_back(texture.file); });
+    for_each_stored_texture(bake, [&](const DataTexture& texture) { files.push_back(texture.file); });
     for (const BakedClip& clip : bake.clips)
         for (const BlurPart& part : clip.blur)
-            files.push_back(part.cards.mesh_file);
+            if (!borrows_blur(bake, part))
+                files.push_back(part.cards.mesh_file);
     if (bake.ribbons)
         for (const Picture& texture : bake.ribbons->textures)
             files.push_back(texture.name);

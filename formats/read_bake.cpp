@@ -52,10 +52,16 @@ void read_contents(const fs::path& folder, Bake& bake) {
     if (bake.ribbons)
         for (Picture& texture : bake.ribbons->textures)
             texture.file = read_file(locate(folder, texture.name));
+    for_each_stored_texture(bake, [&](DataTexture& texture) { read_exr(locate(folder, texture.file), texture); });
     for (BakedClip& clip : bake.clips)
         for (BlurPart& part : clip.blur)
-            read_cards(folder, part.cards);
-    for_each_texture(bake, [&](DataTexture& texture) { read_exr(locate(folder, texture.file), texture); });
+            if (const BlurPart& first = first_with_blur(bake, part); &first == &part) {
+                read_cards(folder, part.cards);
+            } else {
+                part.volume.texture = first.volume.texture;
+                part.cards.texture = first.cards.texture;
+                part.cards.mesh = first.cards.mesh;
+            }
 }
 
 Bake read(const fs::path& folder, bool whole) {

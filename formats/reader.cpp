@@ -8,6 +8,7 @@
 #include "formats/shader_parameters.h"
 
 #include <cstring>
+#include <map>
 #include <utility>
 
 namespace wingbeat::reader {
@@ -138,12 +139,16 @@ Bake load(const std::filesystem::path& folder) {
         result.wind = parameters_of(foliage_parameters(bake));
     if (bake.ribbons)
         add_ribbons(result, bake, *bake.ribbons);
+    std::map<std::string, std::size_t> blur_numbers;
     for (BakedClip& clip : bake.clips) {
         Clip& added = result.clips.emplace_back(Clip{clip.name, clip.duration, clip.loop, corners(clip.bounds)});
         for (std::size_t page = 0; page < bake.pages.size(); ++page)
             added.parameters.push_back(parameters_of(clip_parameters(bake, clip, page)));
-        for (wingbeat::BlurPart& part : clip.blur)
+        for (wingbeat::BlurPart& part : clip.blur) {
             added.blur.push_back(take(part));
+            added.blur.back().blur_number =
+                blur_numbers.try_emplace(part.volume.texture.file, blur_numbers.size()).first->second;
+        }
         for (wingbeat::Socket& socket : clip.sockets)
             added.sockets.push_back(
                 {socket.name, take(socket.texture), parameters_of(socket_parameters(clip, socket))});

@@ -181,7 +181,7 @@ std::uintmax_t BakeWriter::commit(const Bake& bake, const std::function<void(dou
         state->wait();
         const auto total = static_cast<double>(texture_bytes(bake));
         double written = 0;
-        for_each_texture(bake, [&](const DataTexture& texture) {
+        for_each_stored_texture(bake, [&](const DataTexture& texture) {
             if (!texture.reload)
                 write_exr(staging / texture.file, texture);
             written += static_cast<double>(texture.bytes());
@@ -191,9 +191,10 @@ std::uintmax_t BakeWriter::commit(const Bake& bake, const std::function<void(dou
         write_file(staging / mesh_file, meshes);
         for (const BakedClip& clip : bake.clips)
             for (const BlurPart& part : clip.blur)
-                write_file(staging / part.cards.mesh_file,
-                           encode_glb({{{.name = "cards", .geometry = part.cards.mesh}},
-                                       {{.name = "cards", .alpha_mode = AlphaMode::blend}}}));
+                if (!borrows_blur(bake, part))
+                    write_file(staging / part.cards.mesh_file,
+                               encode_glb({{{.name = "cards", .geometry = part.cards.mesh}},
+                                           {{.name = "cards", .alpha_mode = AlphaMode::blend}}}));
         for (const Lod& lod : bake.lods) {
             // The materials keep their names and order; their pictures are in the full mesh's file.
             MeshFile file;

@@ -131,18 +131,13 @@ struct Baker {
                                            names));
     }
 
-    void add_blur(std::size_t index, const Layout& layout, const Membership& membership) {
-        std::vector<BlurPart>& parts = bake.clips[index].blur;
-        parts =
-            bake_blur(job("Accumulating the blur of", index), scene.clips[index], beats[index], options.card_columns);
-        for (std::uint32_t mesh = 0; mesh < layout.labels.size(); ++mesh)
-            if (const int part = membership.parts_of_label[layout.labels[mesh]][index]; part >= 0)
-                parts[part].meshes.push_back(mesh);
-        for (std::size_t part = 0; part < parts.size(); ++part) {
-            parts[part].anchor.file = fmt::format("anchor-{}-{}.exr", index, part);
-            parts[part].volume.texture.file = fmt::format("volume-{}-{}.exr", index, part);
-            parts[part].cards.texture.file = fmt::format("cards-{}-{}.exr", index, part);
-            parts[part].cards.mesh_file = fmt::format("cards-{}-{}.glb", index, part);
+    void add_blur(const Layout& layout, const Membership& membership) {
+        std::vector<std::vector<BlurPart>> parts = bake_blur({device, scene, progress}, beats, options.card_columns);
+        for (std::size_t index = 0; index < parts.size(); ++index) {
+            for (std::uint32_t mesh = 0; mesh < layout.labels.size(); ++mesh)
+                if (const int part = membership.parts_of_label[layout.labels[mesh]][index]; part >= 0)
+                    parts[index][part].meshes.push_back(mesh);
+            bake.clips[index].blur = std::move(parts[index]);
         }
     }
 
@@ -160,9 +155,8 @@ struct Baker {
             add_sockets(index, sockets);
             if (options.flow)
                 add_flowmaps(index, layout);
-            if (!beats[index].empty())
-                add_blur(index, layout, membership);
         }
+        add_blur(layout, membership);
         if (options.flow) {
             add_motion(layout);
             warn_of_missing_flowmaps();

@@ -29,8 +29,11 @@ TextureShares texture_shares(const Bake& bake) {
     for (const BakedClip& clip : bake.clips) {
         for (const Flowmap& flowmap : clip.flowmaps)
             shares.flow += flowmap.texture.bytes();
-        for (const BlurPart& part : clip.blur)
-            shares.blur += part.anchor.bytes() + part.volume.texture.bytes() + part.cards.texture.bytes();
+        for (const BlurPart& part : clip.blur) {
+            shares.blur += part.anchor.bytes();
+            if (!borrows_blur(bake, part))
+                shares.blur += part.volume.texture.bytes() + part.cards.texture.bytes();
+        }
     }
     shares.animation = texture_bytes(bake) - shares.flow - shares.blur;
     return shares;

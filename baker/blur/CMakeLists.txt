@@ -10,7 +10,8 @@ wingbeat_shaders(wingbeat_beats find/sweeps.comp)
 
 wingbeat_library(blur
     SOURCES
-        blur.cpp density.cpp fit_volume.cpp orientation.cpp paint.cpp simplified.cpp stand_in.cpp surface.cpp views.cpp
+        blur.cpp density.cpp fit_volume.cpp orientation.cpp paint.cpp same_beat.cpp simplified.cpp stand_in.cpp
+        surface.cpp views.cpp
         card_sheet.cpp fit_cards.cpp rotor_shapes.cpp wing_sections.cpp wing_shapes.cpp
     PUBLIC wingbeat_beats
     PRIVATE meshoptimizer::meshoptimizer)

@@ -5,8 +5,9 @@
 
 namespace wingbeat {
 
-/// One part for each of a clip's beats, within the clip's budgets. Their meshes, file names and measurements are left
-/// empty.
-std::vector<BlurPart> bake_blur(const Job& job, const Clip& clip, const std::vector<Beat>& beats, int card_columns);
+/// For each of the scene's clips, one part for each of its beats, within the clip's budgets. Parts with the same beat
+/// share a volume and cards. Their meshes and measurements are left empty.
+std::vector<std::vector<BlurPart>> bake_blur(const Job& job, const std::vector<std::vector<Beat>>& beats,
+                                             int card_columns);
 
 } // namespace wingbeat

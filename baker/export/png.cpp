@@ -8,7 +8,7 @@ std::vector<Attachment> write_pngs(const Bake& bake) {
     // An engine that counts rows from the bottom must still meet the high bytes first.
     const int first_shift = conventions_of(bake.engine).v_up ? 0 : 8;
     std::vector<Attachment> files;
-    for_each_texture(bake, [&](const DataTexture& texture) {
+    for_each_stored_texture(bake, [&](const DataTexture& texture) {
         Image image{texture.width, 2 * texture.height};
         const std::size_t row = std::size_t{4} * texture.width;
         for (std::size_t first = 0; first < texture.halves.size(); first += row)

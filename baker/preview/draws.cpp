@@ -187,7 +187,7 @@ gpu::Draw draw_volume(const View& view, const BlurPart& part) {
     DrawParameters parameters = common_parameters(view, 0, &part);
     parameters.volume = volume_parameters(part.volume);
     std::vector<gpu::Binding> bindings = common_bindings(view, &part);
-    bindings.emplace_back(texture_of(view.stage, part.volume.texture));
+    bindings.emplace_back(texture_of(view.stage, first_with_blur(view.stage.bake, part).volume.texture));
     return {shaders::volume_vert, shaders::volume_frag, gpu::Blend::over, gpu::Faces::back,
             view.stage.box,       parameters,           bindings};
 }
@@ -196,12 +196,13 @@ gpu::Draw draw_cards(const View& view, const BlurPart& part) {
     DrawParameters parameters = common_parameters(view, 0, &part);
     parameters.cards = cards_parameters(part.cards);
     std::vector<gpu::Binding> bindings = common_bindings(view, &part);
-    bindings.emplace_back(texture_of(view.stage, part.cards.texture));
+    const BlurCards& cards = first_with_blur(view.stage.bake, part).cards;
+    bindings.emplace_back(texture_of(view.stage, cards.texture));
     return {shaders::cards_vert,
             shaders::cards_frag,
             gpu::Blend::over,
             gpu::Faces::front,
-            triangles_of(view.stage, part.cards),
+            triangles_of(view.stage, cards),
             parameters,
             bindings};
 }

@@ -175,7 +175,7 @@ Files scene_files(const Bake& bake, const std::string& name) {
         scene["topSpeeds"].push_back(top_speeds(bake, clip));
         scene["partColours"].push_back(part_colours(bake.clips[clip]));
     }
-    for_each_texture(bake, [&](const DataTexture& texture) { files[texture.file] = bytes_of(texture.halves); });
+    for_each_stored_texture(bake, [&](const DataTexture& texture) { files[texture.file] = bytes_of(texture.halves); });
 
     const auto add_text = [&](const char* file, const std::string& text) { files[file] = {text.begin(), text.end()}; };
     add_text("scene.json", scene.dump(-1, ' ', false, Json::error_handler_t::replace));

@@ -86,6 +86,10 @@ struct BlurPart {
     Parameters cards_parameters; ///< WbCards.
     Geometry cards_geometry;     ///< Its `uvs` are the shaders' uv0, and its `lookups` their uv1.
     float cards_handover = 0;
+
+    /// Counts from 0 through the bake. Parts with the same number hold copies of one `volume`, `cards` and
+    /// `cards_geometry`, which need uploading only once.
+    std::size_t blur_number = 0;
 };
 
 /// A bone's transform, for wb_socket().

@@ -52,7 +52,8 @@ function pack(textures) {
  * @param {Bake} bake
  */
 export function createAtlas(gl, bake) {
-    const textures = dataTextures(bake);
+    // Clips with the same beat name the same files.
+    const textures = [...new Map(dataTextures(bake).map((data) => [data.file, data])).values()];
     const { origins, size } = pack(textures);
     const texture = createTexture(gl, GL.RGBA16F, size, GL.LINEAR);
     for (const data of textures) {

@@ -47,15 +47,26 @@ async function loadMeshes(url) {
  * @param {string} folder
  * @param {BlurPart} numbers
  */
-async function loadPart(folder, numbers) {
-    const [anchor, volume, cards, [cardMesh]] = await Promise.all([
-        loadTexture(folder + numbers.anchor.file, NearestFilter),
+async function loadBlur(folder, numbers) {
+    const [volume, cards, [cardMesh]] = await Promise.all([
         loadTexture(folder + numbers.volume.texture.file, LinearFilter),
         loadTexture(folder + numbers.cards.texture.file, LinearFilter),
         loadMeshes(folder + numbers.cards.mesh),
     ]);
     cardMesh.geometry.setAttribute("wbRows", cardMesh.geometry.getAttribute("uv1"));
-    return { numbers, anchor, volume, cards, cardGeometry: cardMesh.geometry };
+    return { volume, cards, cardGeometry: cardMesh.geometry };
+}
+
+/**
+ * @param {string} folder
+ * @param {BlurPart} numbers
+ * @param {Map<string, ReturnType<typeof loadBlur>>} blurs By file, since clips with the same beat share them.
+ */
+async function loadPart(folder, numbers, blurs) {
+    const loading = blurs.get(numbers.volume.texture.file) ?? loadBlur(folder, numbers);
+    blurs.set(numbers.volume.texture.file, loading);
+    const [anchor, blur] = await Promise.all([loadTexture(folder + numbers.anchor.file, NearestFilter), loading]);
+    return { numbers, anchor, ...blur };
 }
 
 /**
@@ -137,10 +148,11 @@ export async function loadBake(url, { lod = 0 } = {}) {
         );
     if (manifest.engine !== "gltf")
         throw new Error(`Wingbeat: ${folder} was baked for ${manifest.engine}. Bake it with --engine gltf.`);
+    const blurs = new Map();
     const [meshes, pages, parts, ribbonPictures] = await Promise.all([
         loadModel(folder, manifest, lod),
         Promise.all(manifest.pages.map((_, page) => loadPage(folder, manifest, page))),
-        Promise.all(manifest.clips.map((clip) => Promise.all(clip.blur.map((part) => loadPart(folder, part))))),
+        Promise.all(manifest.clips.map((clip) => Promise.all(clip.blur.map((part) => loadPart(folder, part, blurs))))),
         loadRibbonPictures(folder, manifest),
     ]);
     return { manifest, meshes, pages, parts, ribbonPictures };
