@@ -3,6 +3,7 @@
 #include "baker/scene/text.h"
 
 #include <IexBaseExc.h>
+#include <ImfChannelList.h> // Or clang-tidy takes OpenEXR's bare declaration of Channel for the FBX reader's.
 #include <ImfIO.h>
 #include <ImfRgbaFile.h>
 #include <glm/gtc/color_space.hpp>

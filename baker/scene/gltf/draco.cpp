@@ -61,11 +61,14 @@ int add_draco_attribute(tinygltf::Model& model, tinygltf::Accessor declared, con
 }
 
 int add_draco_indices(tinygltf::Model& model, const draco::Mesh& mesh) {
-    static_assert(sizeof(draco::Mesh::Face) == 3 * sizeof(std::uint32_t));
-    Bytes contents(sizeof(draco::Mesh::Face) * mesh.num_faces());
+    Bytes contents(std::size_t{3} * mesh.num_faces() * sizeof(std::uint32_t));
+    std::uint8_t* next = contents.data();
     for (std::uint32_t face = 0; face < mesh.num_faces(); ++face)
-        std::memcpy(&contents[sizeof(draco::Mesh::Face) * face], mesh.face(draco::FaceIndex(face)).data(),
-                    sizeof(draco::Mesh::Face));
+        for (const draco::PointIndex& corner : mesh.face(draco::FaceIndex(face))) {
+            const std::uint32_t point = corner.value();
+            std::memcpy(next, &point, sizeof point);
+            next += sizeof point;
+        }
     tinygltf::Accessor accessor;
     accessor.type = TINYGLTF_TYPE_SCALAR;
     accessor.componentType = TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT;
