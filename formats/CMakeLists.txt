@@ -1,6 +1,6 @@
 # What both a source model and a bake are made of.
 wingbeat_library(common
-    SOURCES current_error.cpp file_names.cpp files.cpp image.cpp material.cpp
+    SOURCES current_error.cpp file_names.cpp files.cpp image.cpp material.cpp shown_material.cpp
     PUBLIC fmt::fmt glm::glm Threads::Threads
     PRIVATE wingbeat::stb)
 

@@ -6,6 +6,7 @@
 #include "formats/image.h"
 #include "formats/manifest.h"
 #include "formats/shader_parameters.h"
+#include "formats/shown_material.h"
 
 #include <cstring>
 #include <map>
@@ -53,23 +54,26 @@ Geometry flatten(const wingbeat::Geometry& geometry, const TextureUse& use) {
 void add_materials(Bake& result, const wingbeat::Bake& bake) {
     std::vector<int> places(bake.pictures.size(), -1);
     for (const wingbeat::Material& material : bake.materials) {
-        const TextureUse& use = material.base_colour_texture;
-        if (use.picture >= 0 && places[use.picture] < 0 && !is_ktx2(bake.pictures[use.picture].file)) {
-            std::optional<Image> image = decode_image(bake.pictures[use.picture].file);
+        const TextureUse& use = shown_texture(material);
+        int own_place = -1;
+        int& place = use.picture < 0 || is_opacity_in_picture(material) ? own_place : places[use.picture];
+        if (use.picture >= 0 && place < 0) {
+            std::optional<Image> image = shown_picture(material, bake.pictures);
             if (!image)
                 fail(Fault::input, "the picture of material '{}' is damaged. Save it as a PNG, and bake again.",
                      material.name);
-            places[use.picture] = static_cast<int>(result.pictures.size());
+            place = static_cast<int>(result.pictures.size());
             result.pictures.push_back({image->width, image->height, std::move(image->rgba)});
         }
-        const glm::vec4 colour = material.base_colour;
-        result.materials.push_back({.name = material.name,
-                                    .base_colour = {colour.r, colour.g, colour.b, colour.a},
-                                    .picture = use.picture < 0 ? -1 : places[use.picture],
-                                    .wrap = {static_cast<int>(use.wrap_u), static_cast<int>(use.wrap_v)},
-                                    .alpha_cutoff = material.alpha_mode == AlphaMode::mask ? material.alpha_cutoff : 0,
-                                    .blended = material.alpha_mode == AlphaMode::blend,
-                                    .double_sided = material.double_sided});
+        const glm::vec4 colour = shown_colour(material);
+        result.materials.push_back(
+            {.name = material.name,
+             .base_colour = {colour.r, colour.g, colour.b, colour.a},
+             .picture = place,
+             .wrap = {static_cast<int>(use.wrap_u), static_cast<int>(use.wrap_v)},
+             .alpha_cutoff = shown_alpha_mode(material) == AlphaMode::mask ? material.alpha_cutoff : 0,
+             .blended = shown_alpha_mode(material) == AlphaMode::blend,
+             .double_sided = material.double_sided});
     }
 }
 
@@ -122,7 +126,7 @@ Bake load(const std::filesystem::path& folder) {
     add_materials(result, bake);
     for (std::size_t index = 0; index < bake.meshes.size(); ++index) {
         const BakedMesh& mesh = bake.meshes[index];
-        const TextureUse& use = bake.materials[mesh.material].base_colour_texture;
+        const TextureUse& use = shown_texture(bake.materials[mesh.material]);
         const auto flattened = [&](const wingbeat::Geometry& geometry) {
             Geometry flat = flatten(geometry, use);
             if (bake.encoding == Encoding::colours)

@@ -1,6 +1,6 @@
 #include "baker/blur/paint.h"
 
-#include "formats/image.h"
+#include "formats/shown_material.h"
 
 #include <algorithm>
 #include <cstring>
@@ -11,8 +11,7 @@ namespace {
 
 /// Appends a picture, thinned out: picking pixels, unlike averaging them, keeps an alpha cut's coverage.
 /// Returns its first pixel, width and height.
-glm::vec3 add_picture(Paint& paint, const Picture& picture, int largest_side) {
-    const std::optional<Image> image = decode_image(picture.file);
+glm::vec3 add_picture(Paint& paint, const std::optional<Image>& image, int largest_side) {
     if (!image)
         return {0, 1, 1};
     const std::size_t width = std::min(image->width, largest_side), height = std::min(image->height, largest_side);
@@ -35,21 +34,25 @@ int wrap_code(Wrap wrap) {
 
 Paint gather_paint(const Scene& scene, std::span<const SourceVertex> vertices) {
     // Pixel numbers travel as floats, which count exactly to 2^24.
-    const int largest_side = std::min(1024, static_cast<int>(4000 / std::sqrt(scene.pictures.size() + 1)));
+    const std::size_t pictures = scene.pictures.size() + std::ranges::count_if(scene.materials, is_opacity_in_picture);
+    const int largest_side = std::min(1024, static_cast<int>(4000 / std::sqrt(pictures + 1)));
     Paint paint{.pixels = {UINT32_MAX}};
     std::map<int, glm::vec3> places = {{-1, {0, 1, 1}}};
     for (const auto [index, vertex] : vertices) {
         const Geometry& geometry = scene.meshes[index].geometry;
         const Material& material = scene.materials[scene.meshes[index].material];
-        const TextureUse& use = material.base_colour_texture;
-        if (!places.contains(use.picture))
-            places[use.picture] = add_picture(paint, scene.pictures[use.picture], largest_side);
+        const TextureUse& use = shown_texture(material);
+        const int picture = is_opacity_in_picture(material)
+                                ? static_cast<int>(scene.pictures.size() + scene.meshes[index].material)
+                                : use.picture;
+        if (!places.contains(picture))
+            places[picture] = add_picture(paint, shown_picture(material, scene.pictures), largest_side);
         const glm::vec2 uv = use.picture < 0 ? glm::vec2(0) : transformed_uv(use, geometry.uv_sets[use.uv_set][vertex]);
         const float cutoff = material.alpha_mode == AlphaMode::mask ? material.alpha_cutoff : 0;
-        paint.corners.push_back(material.base_colour *
+        paint.corners.push_back(shown_colour(material) *
                                 (geometry.colour_sets.empty() ? glm::vec4(1) : geometry.colour_sets[0][vertex]));
-        paint.corners.emplace_back(uv, material.alpha_mode == AlphaMode::blend ? -1 : cutoff, 0);
-        paint.corners.emplace_back(places[use.picture], wrap_code(use.wrap_u) + 3 * wrap_code(use.wrap_v));
+        paint.corners.emplace_back(uv, shown_alpha_mode(material) == AlphaMode::blend ? -1 : cutoff, 0);
+        paint.corners.emplace_back(places[picture], wrap_code(use.wrap_u) + 3 * wrap_code(use.wrap_v));
     }
     return paint;
 }

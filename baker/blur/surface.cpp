@@ -3,6 +3,7 @@
 #include "baker/blur/orientation.h"
 #include "baker/blur/paint.h"
 #include "baker/blur/simplified.h"
+#include "formats/shown_material.h"
 
 #include <algorithm>
 #include <map>
@@ -68,7 +69,7 @@ BeatSurface prepare_surface(const Job& job, const Clip& clip, const Beat& beat) 
     surface.triangle_table =
         gpu::upload(job.device, std::vector<glm::vec4>(surface.triangles.begin(), surface.triangles.end()));
     for (const SourceVertex& vertex : surface.vertices) {
-        const AlphaMode mode = job.scene.materials[job.scene.meshes[vertex.mesh].material].alpha_mode;
+        const AlphaMode mode = shown_alpha_mode(job.scene.materials[job.scene.meshes[vertex.mesh].material]);
         surface.cut |= mode == AlphaMode::mask;
         surface.blended |= mode == AlphaMode::blend;
     }

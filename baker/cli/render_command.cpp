@@ -139,6 +139,9 @@ void carry_out(const RenderCommand& command, const Session& session) {
     Bake bake = convert_bake(read_bake(command.bake), Engine::gltf);
     Shot shot = command.shot;
     warn_of_idle_flags(session.terminal, bake, shot);
+    if (std::ranges::any_of(bake.pictures, [](const Picture& picture) { return is_ktx2(picture.file); }))
+        print_warnings(session.terminal, {"KTX2 textures cannot be shown, so they are drawn plain. To see them, bake a "
+                                          "model with PNG, JPEG or WebP textures."});
     Timing timing = command.timing;
     if (command.frames > 1)
         timing.fps = timing.frame_rate();

@@ -3,6 +3,7 @@
 #include "baker/preview/part_colours.h"
 #include "cards.frag.h"
 #include "cards.vert.h"
+#include "formats/shown_material.h"
 #include "mesh.frag.h"
 #include "mesh.vert.h"
 #include "ribbon.frag.h"
@@ -101,9 +102,9 @@ gpu::Draw draw_mesh(const View& view, std::uint32_t index, const Posed& posed, L
     parameters.wind_clock = split_clock(posed.time);
     parameters.layer = layer;
     parameters.normal_scale = material.normal_texture.picture < 0 ? 0 : material.normal_scale;
-    if (material.alpha_mode == AlphaMode::mask)
+    if (shown_alpha_mode(material) == AlphaMode::mask)
         parameters.least_alpha = material.alpha_cutoff;
-    if (material.alpha_mode == AlphaMode::blend) {
+    if (shown_alpha_mode(material) == AlphaMode::blend) {
         parameters.least_alpha = faintest_alpha;
         parameters.solid_alpha = solid_alpha(view.shot);
     }
@@ -154,7 +155,7 @@ gpu::Draw draw_ribbon(const View& view, std::uint32_t index, double time) {
 } // namespace
 
 bool is_blended(const Bake& bake, std::uint32_t mesh) {
-    return !is_ribbon(bake, mesh) && bake.materials[bake.meshes[mesh].material].alpha_mode == AlphaMode::blend;
+    return !is_ribbon(bake, mesh) && shown_alpha_mode(bake.materials[bake.meshes[mesh].material]) == AlphaMode::blend;
 }
 
 void draw_solids(const View& view, const Posed& posed, std::vector<gpu::Draw>& draws) {

@@ -3,6 +3,7 @@
 #include "baker/gpu/data_texture.h"
 #include "formats/error.h"
 #include "formats/image.h"
+#include "formats/shown_material.h"
 
 namespace wingbeat {
 namespace {
@@ -26,11 +27,22 @@ Image decoded(const Picture& picture) {
     return std::move(*image);
 }
 
-gpu::Texture upload_picture(Stage& stage, const TextureUse& use, gpu::Format format, const Bytes& plain) {
-    const bool is_plain = use.picture < 0 || is_ktx2(stage.bake.pictures[use.picture].file);
+gpu::Texture upload_picture(gpu::Device& device, const Image& image, const TextureUse& use, gpu::Format format) {
     return upload_image(
-        stage.device, is_plain ? Image{1, 1, plain} : decoded(stage.bake.pictures[use.picture]),
+        device, image,
         {.format = format, .nearest = use.nearest, .edge_u = edge_of(use.wrap_u), .edge_v = edge_of(use.wrap_v)});
+}
+
+StagedMesh upload_material(gpu::Device& device, const Material& material, std::span<const Picture> pictures) {
+    const std::optional<Image> colour = shown_picture(material, pictures);
+    if (!colour)
+        fail(Fault::input, "a picture of the bake's material '{}' is damaged. Bake it again.", material.name);
+    const TextureUse& bumps = material.normal_texture;
+    const bool is_flat = bumps.picture < 0 || is_ktx2(pictures[bumps.picture].file);
+    return {.base_colour = upload_picture(device, *colour, shown_texture(material), gpu::Format::srgb),
+            .normal_map =
+                upload_picture(device, is_flat ? Image{1, 1, {128, 128, 255, 255}} : decoded(pictures[bumps.picture]),
+                               bumps, gpu::Format::unorm)};
 }
 
 /// The attributes of mesh.vert.
@@ -43,11 +55,11 @@ gpu::Triangles upload_mesh(gpu::Device& device, const Geometry& geometry, const 
                                   geometry.uv_sets[std::min<std::size_t>(use.uv_set, geometry.uv_sets.size() - 1)][i]);
         };
         vertices.emplace_back(geometry.uv_sets.back()[i], geometry.uv_sets.front()[i]);
-        vertices.emplace_back(uv(material.base_colour_texture), uv(material.normal_texture));
+        vertices.emplace_back(uv(shown_texture(material)), uv(material.normal_texture));
         const auto colour = [&](std::size_t set) {
             return set < geometry.colour_sets.size() ? geometry.colour_sets[set][i] : glm::vec4(1);
         };
-        vertices.insert(vertices.end(), {material.base_colour * colour(tint),
+        vertices.insert(vertices.end(), {shown_colour(material) * colour(tint),
                                          {geometry.positions[i], 1},
                                          {geometry.normals[i], 0},
                                          geometry.tangents[i],
@@ -116,9 +128,7 @@ Stage set_stage(gpu::Device& device, const Bake& bake) {
         }
         const Material& material = bake.materials[mesh.material];
         if (!by_material.contains(mesh.material))
-            by_material[mesh.material] = {
-                .base_colour = upload_picture(stage, material.base_colour_texture, gpu::Format::srgb, Bytes(4, 255)),
-                .normal_map = upload_picture(stage, material.normal_texture, gpu::Format::unorm, {128, 128, 255, 255})};
+            by_material[mesh.material] = upload_material(device, material, bake.pictures);
         stage.meshes.push_back(by_material[mesh.material]);
         stage.meshes.back().triangles = upload_mesh(device, mesh.geometry, material, bake.encoding);
     }

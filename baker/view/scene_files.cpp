@@ -3,6 +3,7 @@
 #include "baker/preview/part_colours.h"
 #include "baker/preview/top_speed.h"
 #include "formats/manifest.h"
+#include "formats/shown_material.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -61,8 +62,8 @@ void add_mesh(Merged& merged, const Geometry& geometry, const Bake& bake, std::u
                                   {geometry.normals[i], 0},
                                   geometry.tangents[i],
                                   {geometry.uv_sets.back()[i], geometry.uv_sets.front()[i]},
-                                  {uv(material.base_colour_texture), uv(material.normal_texture)},
-                                  ribbon ? colour(0) : material.base_colour * colour(wind_in_colours ? 1 : 0),
+                                  {uv(shown_texture(material)), uv(material.normal_texture)},
+                                  ribbon ? colour(0) : shown_colour(material) * colour(wind_in_colours ? 1 : 0),
                                   extra});
     }
     merged.add_triangles(geometry);
@@ -124,12 +125,23 @@ Json add_picture(const Bake& bake, const TextureUse& use, Files& files) {
     return {{"file", file}, {"wrap", {use.wrap_u, use.wrap_v}}, {"nearest", use.nearest}};
 }
 
+Json add_colour_picture(const Bake& bake, const Material& material, Files& files) {
+    const TextureUse& use = shown_texture(material);
+    const std::optional<Image> image =
+        is_opacity_in_picture(material) ? shown_picture(material, bake.pictures) : std::nullopt;
+    if (!image)
+        return add_picture(bake, material.base_colour_texture, files);
+    const std::string file = fmt::format("transmitting-picture-{}", files.size());
+    files[file] = encode_png(*image);
+    return {{"file", file}, {"wrap", {use.wrap_u, use.wrap_v}}, {"nearest", use.nearest}};
+}
+
 Json add_material(const Bake& bake, const Material& material, Files& files) {
-    return {{"baseColour", add_picture(bake, material.base_colour_texture, files)},
+    return {{"baseColour", add_colour_picture(bake, material, files)},
             {"normalMap", add_picture(bake, material.normal_texture, files)},
             {"normalScale", material.normal_scale},
-            {"cutoff", material.alpha_mode == AlphaMode::mask ? material.alpha_cutoff : 0},
-            {"blends", material.alpha_mode == AlphaMode::blend}};
+            {"cutoff", shown_alpha_mode(material) == AlphaMode::mask ? material.alpha_cutoff : 0},
+            {"blends", shown_alpha_mode(material) == AlphaMode::blend}};
 }
 
 Json add_ribbon_pictures(const Bake& bake, Files& files) {

@@ -1,3 +1,4 @@
+#include "formats/image.h"
 #include "tests/support/catch.h"
 #include "tests/support/fixture.h"
 #include "tests/support/models.h"
@@ -42,6 +43,24 @@ TEST_CASE("see-through blades blur with their own opacity, and a second layer st
             CHECK(arc_mean(pixels, radius).a == Approx(covered * opacity).epsilon(tier == Tier::cards ? 0.08 : 0.04));
         }
     }
+}
+
+TEST_CASE("blades that transmit light are see-through, by the factor and the texture") {
+    Scene scene = rotor(3);
+    const bool textured = GENERATE(false, true);
+    scene.pictures.push_back({"two fifths", encode_png({1, 1, {102, 0, 0, 255}})});
+    for (Material& material : scene.materials) {
+        MaterialExtension& transmission = material.extensions["KHR_materials_transmission"];
+        transmission.factors["transmissionFactor"] = {1};
+        if (textured)
+            transmission.textures["transmissionTexture"].picture = 0;
+    }
+    Baked baked(scene);
+    const double opacity = textured ? 0.7 : 0.25; // Full transmission lets three quarters through.
+    CHECK(pixel_at(render(baked.stage, plain_shot({0, 0, 1}, Tier::sharp, 0, 0)), 0.6, 0).a ==
+          Approx(opacity).epsilon(0.01));
+    const Pixels blurred = render(baked.stage, plain_shot({0, 0, 1}, Tier::volume, 0, 1, 160));
+    CHECK(arc_mean(blurred, 0.8F).a == Approx(3 * 2 * std::asin(0.1 / 0.8) / tau * opacity).epsilon(0.04));
 }
 
 TEST_CASE("from the side, one faint wing shows through the other") {

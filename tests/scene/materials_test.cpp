@@ -1,6 +1,6 @@
 #include "baker/bake/choose.h"
 #include "formats/glb.h"
-#include "formats/image.h"
+#include "formats/shown_material.h"
 #include "tests/scene/fixtures.h"
 #include "tests/support/catch.h"
 
@@ -109,6 +109,24 @@ TEST_CASE("a KTX2 texture gives way to its fallback, or is passed through with a
     const MeshFile file = stored(alone);
     CHECK(
         std::ranges::equal(file.pictures.at(file.materials.at(0).emissive_texture.picture).file, as_bytes(ktx2_file)));
+}
+
+TEST_CASE("transmission is shown as alpha, but not in metal or where a cut has removed the surface") {
+    Material material{.base_colour = {1, 1, 1, 0.6}, .metallic = 1};
+    material.extensions["KHR_materials_transmission"].factors["transmissionFactor"] = {1};
+    CHECK(shown_alpha_mode(material) == AlphaMode::opaque);
+    material.metallic = 0;
+    CHECK(shown_alpha_mode(material) == AlphaMode::blend);
+    CHECK(shown_colour(material).a == 0.25); // An opaque material's own alpha means nothing.
+
+    const Picture pictures[] = {{"colour", encode_png({3, 1, {1, 2, 3, 255, 4, 5, 6, 255, 7, 8, 9, 100}})},
+                                {"metal", encode_png({3, 1, {0, 0, 0, 255, 0, 0, 255, 255, 0, 0, 0, 255}})}};
+    material.alpha_mode = AlphaMode::mask;
+    material.metallic = 1;
+    material.base_colour_texture.picture = 0;
+    material.metallic_roughness_texture.picture = 1;
+    CHECK(shown_colour(material).a == 1);
+    CHECK(shown_picture(material, pictures).value_or(Image()).rgba == Bytes{1, 2, 3, 64, 4, 5, 6, 255, 7, 8, 9, 0});
 }
 
 TEST_CASE("what a material loses is named") {
