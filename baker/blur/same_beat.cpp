@@ -53,8 +53,10 @@ Rigid closest_rigid(const Points& from, const Points& to) {
         fit /= fit[0][0] + fit[1][1] + fit[2][2] + fit[3][3];
         fit = fit * fit;
     }
-    const glm::dvec4 best = std::ranges::max({fit[0], fit[1], fit[2], fit[3]}, {},
-                                             [](const glm::dvec4& column) { return glm::length(column); });
+    glm::dvec4 best = fit[0];
+    for (int column = 1; column < 4; ++column)
+        if (glm::length(fit[column]) > glm::length(best))
+            best = fit[column];
     const glm::dquat rotation = glm::normalize(glm::dquat(best.w, best.x, best.y, best.z));
     return {rotation, to_centre - rotation * from_centre};
 }
