@@ -77,3 +77,9 @@ endforeach()
 
 find_package(Python3 REQUIRED)
 add_test(NAME shader_costs COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/tools/shader_costs.py --check)
+
+if(WINGBEAT_INSTALL)
+    add_test(NAME examples
+        COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/examples/documented.py ${PROJECT_BINARY_DIR}
+                $<CONFIG> ${CMAKE_CURRENT_BINARY_DIR}/documented)
+endif()
