@@ -49,8 +49,8 @@ void load_chunk(Zipper& zipper, const DataTexture& texture, std::size_t chunk) {
     }
 }
 
-/// One Huffman code for a whole texture, from a few of its chunks. ISA-L's levels 1 and 2 would make their own, but
-/// they hash an address, so their bytes can vary from run to run.
+/// One Huffman code for a whole texture, from a few of its chunks. This is for ISA-L's level 0, whose output is
+/// reproducible: that of levels 1 and 2 depends on memory addresses.
 std::unique_ptr<isal_hufftables> fit_code(const DataTexture& texture, std::size_t chunks) {
     const auto histogram = std::make_unique<isal_huff_histogram>();
     const std::size_t samples = std::min<std::size_t>(chunks, 8);

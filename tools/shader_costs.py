@@ -29,6 +29,10 @@ FREE = re.compile(r"Op(Label|Load|Store|AccessChain|Variable|Phi|\w+Merge|Branch
 
 HEADING = """# Shader costs
 
+This is what one call of each function of [the runtime shaders](shaders.md) costs, for budgeting a material. A *fetch*
+is one texture read. Where the cost depends on how the animation is [encoded](size.md#encodings), there is a row for
+each kind of bake.
+
 `python3 tools/shader_costs.py` writes this page. It compiles each function alone with `glslc -O`, with its loops
 unrolled, and counts the SPIR-V's texture reads and arithmetic; a vector operation counts once. `wb_volume` is counted
 for one step. `WB_PNG` doubles every fetch, and makes a filtered one eight.
