@@ -73,11 +73,10 @@ class Documented(unittest.TestCase):
                               text=True) as server:
             try:
                 assert server.stdout
-                port = re.search(r"port (\d+)", server.stdout.readline())
-                assert port
+                [port] = re.findall(r"port (\d+)", server.stdout.readline())
 
                 def get(link: str) -> str:
-                    connection = HTTPConnection("127.0.0.1", int(port[1]), timeout=60)
+                    connection = HTTPConnection("127.0.0.1", int(port), timeout=60)
                     connection.request("GET", urljoin(page, link))
                     with connection.getresponse() as response:
                         self.assertEqual(response.status, 200, link)
