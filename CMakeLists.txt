@@ -13,6 +13,7 @@ include(cmake/Targets.cmake)
 include(cmake/Shaders.cmake)
 include(cmake/Embed.cmake)
 
+add_subdirectory(base)
 add_subdirectory(formats)
 add_subdirectory(baker)
 

@@ -1,11 +1,11 @@
 // Times whole bakes of models that it generates. Each step runs in a process of its own, whose peak memory is its own.
 
 #include "baker/cook/process.h"
+#include "base/error.h"
 #include "benchmark/cases.h"
 #include "benchmark/measure.h"
 #include "benchmark/sampling.h"
 #include "benchmark/save_model.h"
-#include "formats/error.h"
 #include "tests/support/scratch_folder.h"
 
 #include <CLI/App.hpp>

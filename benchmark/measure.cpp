@@ -1,7 +1,7 @@
 #include "benchmark/measure.h"
 
 #include "baker/cook/cook.h"
-#include "formats/units.h"
+#include "base/units.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include "benchmark/sampling.h"
 
 #include "baker/sample/sample.h"
+#include "base/error.h"
 #include "benchmark/models.h"
-#include "formats/error.h"
 
 #include <glm/mat4x3.hpp>
 

@@ -1,7 +1,7 @@
 #include "benchmark/save_model.h"
 
-#include "formats/box.h"
-#include "formats/error.h"
+#include "base/box.h"
+#include "base/error.h"
 
 #include <glm/gtc/quaternion.hpp>
 #include <tiny_gltf.h>

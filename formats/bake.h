@@ -2,10 +2,10 @@
 
 // A bake as plain data. docs/format.md defines every field and texel.
 
-#include "formats/box.h"
+#include "base/box.h"
+#include "base/geometry.h"
+#include "base/material.h"
 #include "formats/engine.h"
-#include "formats/geometry.h"
-#include "formats/material.h"
 #include "formats/ribbons.h"
 #include "formats/wind.h"
 

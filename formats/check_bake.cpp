@@ -1,7 +1,7 @@
 #include "formats/check_bake.h"
 
+#include "base/error.h"
 #include "formats/codes.h"
-#include "formats/error.h"
 
 #include <glm/vector_relational.hpp>
 

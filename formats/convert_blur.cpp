@@ -1,5 +1,5 @@
+#include "base/error.h"
 #include "formats/convert_parts.h"
-#include "formats/error.h"
 #include "formats/halves.h"
 
 namespace wingbeat {

@@ -1,4 +1,4 @@
-#include "formats/error.h"
+#include "base/error.h"
 #include "formats/exr.h"
 
 #include <IexBaseExc.h>

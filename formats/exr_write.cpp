@@ -1,5 +1,5 @@
+#include "base/parallel.h"
 #include "formats/exr.h"
-#include "formats/parallel.h"
 
 #include <igzip_lib.h>
 #include <openexr.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/image.h"
+#include "base/image.h"
 
 #include <glm/vec3.hpp>
 

@@ -1,6 +1,6 @@
-#include "formats/error.h"
+#include "base/error.h"
+#include "base/shallow_json.h"
 #include "formats/glb.h"
-#include "formats/shallow_json.h"
 
 #include <glm/common.hpp>
 #include <glm/vector_relational.hpp>

@@ -1,9 +1,9 @@
 #include "formats/manifest.h"
 
-#include "formats/error.h"
-#include "formats/file_names.h"
+#include "base/error.h"
+#include "base/file_names.h"
+#include "base/shallow_json.h"
 #include "formats/shader_parameters.h"
-#include "formats/shallow_json.h"
 
 #include <nlohmann/json.hpp>
 

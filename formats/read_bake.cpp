@@ -1,9 +1,9 @@
+#include "base/error.h"
+#include "base/file_names.h"
 #include "formats/bake_folder.h"
 #include "formats/check_bake.h"
 #include "formats/commit_folder.h"
-#include "formats/error.h"
 #include "formats/exr.h"
-#include "formats/file_names.h"
 #include "formats/glb.h"
 #include "formats/manifest.h"
 

@@ -1,12 +1,12 @@
 #include "include/wingbeat/reader.h"
 
+#include "base/error.h"
+#include "base/image.h"
+#include "base/shown_material.h"
 #include "formats/bake_folder.h"
 #include "formats/convert.h"
-#include "formats/error.h"
-#include "formats/image.h"
 #include "formats/manifest.h"
 #include "formats/shader_parameters.h"
-#include "formats/shown_material.h"
 
 #include <cstring>
 #include <map>

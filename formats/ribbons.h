@@ -2,7 +2,7 @@
 
 // What a bake of ribbons holds besides its animation. docs/ribbons.md defines every field.
 
-#include "formats/material.h"
+#include "base/material.h"
 
 #include <array>
 

@@ -1,7 +1,7 @@
 #include "formats/stamp.h"
 
-#include "formats/error.h"
-#include "formats/file_names.h"
+#include "base/error.h"
+#include "base/file_names.h"
 #include "formats/manifest.h"
 
 #include <nlohmann/json.hpp>

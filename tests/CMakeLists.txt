@@ -1,7 +1,7 @@
 find_package(Catch2 CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
 
-wingbeat_library(test_main SOURCES support/main.cpp support/scratch_folder.cpp PUBLIC wingbeat_common Catch2::Catch2)
+wingbeat_library(test_main SOURCES support/main.cpp support/scratch_folder.cpp PUBLIC wingbeat_base Catch2::Catch2)
 target_compile_definitions(wingbeat_test_main PUBLIC WINGBEAT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 add_custom_target(cpp_tests)

@@ -9,10 +9,10 @@
 #include "baker/blur/blur.h"
 #include "baker/flow/flowmap.h"
 #include "baker/flow/motion.h"
-#include "baker/vat/sockets.h"
+#include "baker/vat/encode/sockets.h"
 #include "baker/vat/vat.h"
-#include "formats/error.h"
-#include "formats/units.h"
+#include "base/error.h"
+#include "base/units.h"
 
 #include <algorithm>
 

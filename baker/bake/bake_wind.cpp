@@ -10,8 +10,8 @@
 #include "baker/foliage/foliage.h"
 #include "baker/foliage/listing.h"
 #include "baker/preview/levels.h"
+#include "base/error.h"
 #include "formats/convert.h"
-#include "formats/error.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "baker/bake/budget.h"
 
-#include "formats/error.h"
-#include "formats/units.h"
+#include "base/error.h"
+#include "base/units.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "baker/bake/choose.h"
 
-#include "baker/vat/vertices.h"
-#include "formats/error.h"
+#include "baker/vat/study/vertices.h"
+#include "base/error.h"
 
 #include <fmt/ranges.h>
 

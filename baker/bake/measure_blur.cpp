@@ -1,6 +1,6 @@
 #include "baker/bake/measure_blur.h"
 
-#include "baker/blur/stand_in.h"
+#include "baker/blur/surface/stand_in.h"
 #include "baker/preview/measure.h"
 #include "baker/vat/vat.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "baker/blur/beats.h"
-#include "baker/vat/layout.h"
+#include "baker/blur/find/beats.h"
+#include "baker/vat/encode/layout.h"
 
 namespace wingbeat {
 

@@ -1,9 +1,9 @@
 #include "baker/bake/verify.h"
 
 #include "baker/bake/choose.h"
-#include "baker/vat/measure.h"
-#include "baker/vat/prove.h"
-#include "formats/error.h"
+#include "baker/vat/prove/measure.h"
+#include "baker/vat/prove/prove.h"
+#include "base/error.h"
 
 #include <algorithm>
 

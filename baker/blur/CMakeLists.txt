@@ -1,20 +1,24 @@
 wingbeat_library(beats
     SOURCES
-        beats.cpp body.cpp
-        find/blades.cpp find/cut_at_joints.cpp find/cut_at_valleys.cpp find/disc.cpp find/figure.cpp find/judge.cpp
-        find/names.cpp find/outline.cpp find/piece.cpp find/read_names.cpp find/rhythm.cpp find/riders.cpp
-        find/selection.cpp find/shape.cpp find/steadied.cpp find/sweeps.cpp find/twins.cpp find/wings.cpp
+        find/beats.cpp find/blades.cpp find/body.cpp find/cut_at_joints.cpp find/cut_at_valleys.cpp find/disc.cpp
+        find/figure.cpp find/judge.cpp find/names.cpp find/outline.cpp find/piece.cpp find/read_names.cpp
+        find/rhythm.cpp find/riders.cpp find/selection.cpp find/shape.cpp find/steadied.cpp find/sweeps.cpp
+        find/twins.cpp find/wings.cpp
     PUBLIC wingbeat_sample
     PRIVATE meshoptimizer::meshoptimizer)
 wingbeat_shaders(wingbeat_beats find/sweeps.comp)
 
 wingbeat_library(blur
     SOURCES
-        blur.cpp density.cpp fit_volume.cpp orientation.cpp paint.cpp same_beat.cpp simplified.cpp stand_in.cpp
-        surface.cpp views.cpp
-        card_sheet.cpp fit_cards.cpp rotor_shapes.cpp wing_sections.cpp wing_shapes.cpp
+        blur.cpp
+        cards/card_sheet.cpp cards/fit_cards.cpp cards/rotor_shapes.cpp cards/wing_sections.cpp cards/wing_shapes.cpp
+        reference/views.cpp
+        surface/orientation.cpp surface/paint.cpp surface/same_beat.cpp surface/simplified.cpp surface/stand_in.cpp
+        surface/surface.cpp
+        volume/density.cpp volume/fit_volume.cpp
     PUBLIC wingbeat_beats
     PRIVATE meshoptimizer::meshoptimizer)
 wingbeat_shaders(wingbeat_blur
-    compare_cards.comp correct_cards.comp draw_cards.comp march_views.comp mean_colours.comp photograph.comp
-    opacities.comp resolve.comp splat.comp correct_volume.comp)
+    cards/compare_cards.comp cards/correct_cards.comp cards/draw_cards.comp
+    reference/mean_colours.comp reference/opacities.comp reference/photograph.comp
+    volume/correct_volume.comp volume/march_views.comp volume/resolve.comp volume/splat.comp)

@@ -1,8 +1,8 @@
 #include "baker/blur/blur.h"
 
-#include "baker/blur/fit_cards.h"
-#include "baker/blur/fit_volume.h"
-#include "baker/blur/same_beat.h"
+#include "baker/blur/cards/fit_cards.h"
+#include "baker/blur/surface/same_beat.h"
+#include "baker/blur/volume/fit_volume.h"
 #include "formats/halves.h"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "baker/blur/beats.h"
+#include "baker/blur/find/beats.h"
 #include "formats/bake.h"
 
 namespace wingbeat {

@@ -2,7 +2,7 @@
 
 #include "baker/cli/trial_import.h"
 #include "baker/cook/spelling.h"
-#include "formats/error.h"
+#include "base/error.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>

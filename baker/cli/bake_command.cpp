@@ -4,7 +4,7 @@
 #include "baker/cook/depfile.h"
 #include "baker/cook/recipe.h"
 #include "baker/cook/report.h"
-#include "formats/units.h"
+#include "base/units.h"
 
 namespace wingbeat::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include "baker/cli/describe.h"
 
 #include "baker/bake/budget.h"
-#include "formats/units.h"
+#include "base/units.h"
 
 namespace wingbeat::cli {
 namespace {

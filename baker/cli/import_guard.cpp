@@ -1,8 +1,8 @@
 #include "baker/cli/import_guard.h"
 
 #include "baker/cli/terminal.h"
-#include "formats/error.h"
-#include "formats/files.h"
+#include "base/error.h"
+#include "base/files.h"
 
 #include <array>
 #include <csignal>

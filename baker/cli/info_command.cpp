@@ -1,11 +1,11 @@
 #include "baker/bake/choose.h"
-#include "baker/blur/beats.h"
+#include "baker/blur/find/beats.h"
 #include "baker/cli/commands.h"
 #include "baker/cli/describe.h"
+#include "base/error.h"
+#include "base/units.h"
 #include "formats/bake_folder.h"
-#include "formats/error.h"
 #include "formats/manifest.h"
-#include "formats/units.h"
 
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>

@@ -1,7 +1,7 @@
 #include "baker/cli/load_model.h"
 
 #include "baker/cli/import_guard.h"
-#include "formats/error.h"
+#include "base/error.h"
 
 namespace wingbeat::cli {
 

@@ -1,5 +1,5 @@
 #include "baker/cli/run.h"
-#include "formats/current_error.h"
+#include "base/current_error.h"
 
 #include <csignal>
 #include <cstdio>

@@ -4,9 +4,9 @@
 #include "baker/preview/part_colours.h"
 #include "baker/preview/playback.h"
 #include "baker/sample/sample.h"
+#include "base/error.h"
 #include "formats/bake_folder.h"
 #include "formats/convert.h"
-#include "formats/error.h"
 
 #include <fmt/format.h>
 

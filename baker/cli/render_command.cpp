@@ -5,10 +5,10 @@
 #include "baker/preview/part_colours.h"
 #include "baker/preview/sheet.h"
 #include "baker/preview/top_speed.h"
-#include "formats/apng.h"
+#include "base/apng.h"
+#include "base/error.h"
 #include "formats/bake_folder.h"
 #include "formats/convert.h"
-#include "formats/error.h"
 
 #include <fmt/ranges.h>
 

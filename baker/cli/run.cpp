@@ -2,8 +2,8 @@
 
 #include "baker/cli/arguments.h"
 #include "baker/cook/report.h"
-#include "formats/current_error.h"
-#include "formats/units.h"
+#include "base/current_error.h"
+#include "base/units.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "baker/cli/terminal.h"
 
-#include "formats/error.h"
+#include "base/error.h"
 
 #include <algorithm>
 #include <atomic>

@@ -2,7 +2,7 @@
 
 #include "baker/bake/choose.h"
 #include "baker/cook/values.h"
-#include "formats/error.h"
+#include "base/error.h"
 
 namespace wingbeat::cli {
 

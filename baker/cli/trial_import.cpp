@@ -2,7 +2,7 @@
 
 #include "baker/cli/commands.h"
 #include "baker/cook/process.h"
-#include "formats/error.h"
+#include "base/error.h"
 
 namespace wingbeat::cli {
 

@@ -1,7 +1,7 @@
 #include "baker/cli/usage.h"
 
 #include "baker/cook/values.h"
-#include "formats/error.h"
+#include "base/error.h"
 #include "formats/manifest.h"
 
 #include <fmt/ranges.h>

@@ -1,6 +1,6 @@
 #include "baker/cli/values.h"
 
-#include "formats/error.h"
+#include "base/error.h"
 
 #include <fmt/ranges.h>
 

@@ -1,13 +1,10 @@
-#include "baker/bake/verify.h"
+#include "baker/bake/heat_map.h"
 #include "baker/cli/commands.h"
 #include "baker/cli/values.h"
-#include "baker/preview/develop.h"
-#include "baker/preview/framing.h"
-#include "baker/preview/sheet.h"
+#include "base/error.h"
+#include "base/units.h"
 #include "formats/bake_folder.h"
 #include "formats/convert.h"
-#include "formats/error.h"
-#include "formats/units.h"
 
 #include <nlohmann/json.hpp>
 
@@ -54,21 +51,6 @@ std::string as_json(const Bake& bake, const std::vector<ClipVerdict>& verdicts) 
     return Json{{"clips", clips}}.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
-Image draw_heat_map(gpu::Device& device, const Bake& bake, const std::vector<ClipVerdict>& verdicts) {
-    std::vector<Image> pictures;
-    for (std::size_t index = 0; index < verdicts.size(); ++index) {
-        const ClipVerdict& verdict = verdicts[index];
-        const float limit = bake.clips[index].error.limit, red = limit > 0 ? limit : std::max(verdict.worst, 1e-9F);
-        const Bake painted = paint_errors(bake, verdict, red);
-        Stage stage = set_stage(device, painted);
-        Shot shot{.clip = index, .time = verdict.time, .tier = Tier::sharp};
-        shot.camera = frame_shot(stage, shot, {0.7F, 0.4F, 0.6F});
-        pictures.push_back(develop(render(stage, shot), shot, RenderCommand().background));
-        caption(pictures.back(), fmt::format("clip {}: red is {}", index, format_length(red)));
-    }
-    return tile(pictures, static_cast<int>(std::ceil(std::sqrt(pictures.size()))));
-}
-
 } // namespace
 
 Usage usage_of(VerifyCommand& command) {
@@ -104,7 +86,7 @@ void carry_out(const VerifyCommand& command, const Session& session) {
                     [&](std::string_view stage, double share) { show_progress(session.terminal, stage, share); });
     print(session.terminal, command.json ? as_json(bake, verdicts) : as_text(bake, verdicts));
     if (!command.heat_map.empty())
-        write_file(command.heat_map, encode_png(draw_heat_map(device, bake, verdicts)));
+        write_file(command.heat_map, encode_png(draw_heat_map(device, bake, verdicts, RenderCommand().background)));
     if (!std::ranges::all_of(verdicts, &ClipVerdict::passes))
         fail(Fault::limit,
              "the bake strays from the model by more than it promised. If the model has changed, bake it again; "

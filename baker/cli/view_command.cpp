@@ -2,11 +2,11 @@
 #include "baker/cli/values.h"
 #include "baker/view/browser.h"
 #include "baker/view/page.h"
+#include "base/error.h"
+#include "base/units.h"
 #include "formats/bake_folder.h"
 #include "formats/convert.h"
-#include "formats/error.h"
 #include "formats/manifest.h"
-#include "formats/units.h"
 
 #include <algorithm>
 #include <iostream>

@@ -1,7 +1,7 @@
 # Any change to the code may change a bake, so stamps hold a digest of it rather than only the release's number.
 set(patterns "")
 foreach(extension h cpp glsl comp vert frag)
-    foreach(folder baker formats runtime_shaders)
+    foreach(folder baker base formats runtime_shaders)
         list(APPEND patterns ${PROJECT_SOURCE_DIR}/${folder}/*.${extension})
     endforeach()
 endforeach()

@@ -3,8 +3,8 @@
 #include "baker/bake/bake_wind.h"
 #include "baker/cook/freshness.h"
 #include "baker/ribbon/ribbons.h"
+#include "base/current_error.h"
 #include "formats/bake_folder.h"
-#include "formats/current_error.h"
 #include "formats/manifest.h"
 
 #include <chrono>

@@ -2,7 +2,7 @@
 
 #include "baker/bake/bake.h"
 #include "baker/cook/option_table.h"
-#include "formats/error.h"
+#include "base/error.h"
 
 #include <set>
 

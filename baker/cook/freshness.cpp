@@ -5,8 +5,8 @@
 #include "baker/scene/import_limits.h"
 #include "baker/scene/pictures.h"
 #include "baker/scene/text.h"
+#include "base/error.h"
 #include "formats/commit_folder.h"
-#include "formats/error.h"
 
 #include <xxhash.h>
 

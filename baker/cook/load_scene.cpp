@@ -3,7 +3,7 @@
 #include "baker/bake/choose.h"
 #include "baker/scene/import.h"
 #include "baker/scene/root_motion.h"
-#include "formats/error.h"
+#include "base/error.h"
 
 #include <algorithm>
 #include <set>

@@ -3,7 +3,7 @@
 #include "baker/cook/shown.h"
 #include "baker/cook/values.h"
 #include "baker/sample/timeline.h"
-#include "formats/error.h"
+#include "base/error.h"
 #include "formats/ribbons.h"
 
 #include <fmt/ranges.h>

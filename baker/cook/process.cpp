@@ -1,7 +1,7 @@
 #include "baker/cook/process.h"
 
 #ifdef _WIN32
-#include "formats/files.h"
+#include "base/files.h"
 
 #include <process.h>
 #else

@@ -2,7 +2,7 @@
 
 #include "baker/cook/guides.h"
 #include "baker/scene/text.h"
-#include "formats/error.h"
+#include "base/error.h"
 
 #include <fmt/ranges.h>
 #include <toml++/toml.h>

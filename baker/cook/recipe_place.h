@@ -2,8 +2,8 @@
 
 // Gives a recipe's mistakes their file and line.
 
-#include "formats/error.h"
-#include "formats/files.h"
+#include "base/error.h"
+#include "base/files.h"
 
 #include <toml++/toml.h>
 

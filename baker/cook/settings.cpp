@@ -4,7 +4,7 @@
 #include "baker/cook/shown.h"
 #include "baker/cook/spelling.h"
 #include "baker/scene/text.h"
-#include "formats/error.h"
+#include "base/error.h"
 
 #include <algorithm>
 

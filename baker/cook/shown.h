@@ -4,7 +4,7 @@
 
 #include "baker/scene/ranges.h"
 #include "baker/vat/goals.h"
-#include "formats/files.h"
+#include "base/files.h"
 
 #include <fmt/format.h>
 

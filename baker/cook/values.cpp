@@ -1,7 +1,7 @@
 #include "baker/cook/values.h"
 
 #include "baker/scene/text.h"
-#include "formats/error.h"
+#include "base/error.h"
 
 #include <fmt/ranges.h>
 #include <glm/gtc/color_space.hpp>

@@ -1,7 +1,7 @@
 #include "baker/export/frames.h"
 
-#include "formats/file_names.h"
-#include "formats/units.h"
+#include "base/file_names.h"
+#include "base/units.h"
 
 namespace wingbeat {
 namespace {

@@ -3,8 +3,8 @@
 #include "baker/export/fbx_mesh.h"
 #include "baker/export/offsets.h"
 #include "baker/export/proxy.h"
-#include "formats/error.h"
-#include "formats/units.h"
+#include "base/error.h"
+#include "base/units.h"
 
 #include <nlohmann/json.hpp>
 

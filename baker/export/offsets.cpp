@@ -1,7 +1,7 @@
 #include "baker/export/offsets.h"
 
-#include "formats/error.h"
-#include "formats/units.h"
+#include "base/error.h"
+#include "base/units.h"
 
 namespace wingbeat {
 namespace {

@@ -3,7 +3,7 @@
 #include "baker/export/fbx_mesh.h"
 #include "baker/export/offsets.h"
 #include "baker/export/proxy.h"
-#include "formats/error.h"
+#include "base/error.h"
 
 #include <nlohmann/json.hpp>
 

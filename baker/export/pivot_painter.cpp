@@ -2,10 +2,10 @@
 
 #include "baker/export/fbx_mesh.h"
 #include "baker/export/proxy.h"
+#include "base/error.h"
+#include "base/image.h"
 #include "formats/codes.h"
-#include "formats/error.h"
 #include "formats/exr.h"
-#include "formats/image.h"
 
 #include <glm/gtc/packing.hpp>
 

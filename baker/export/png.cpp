@@ -1,6 +1,6 @@
 #include "baker/export/png.h"
 
-#include "formats/image.h"
+#include "base/image.h"
 
 namespace wingbeat {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "baker/flow/strokes.h"
-#include "baker/vat/layout.h"
+#include "baker/vat/encode/layout.h"
 
 namespace wingbeat {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "baker/vat/vertices.h"
+#include "baker/vat/study/vertices.h"
 #include "formats/bake.h"
 
 namespace wingbeat {

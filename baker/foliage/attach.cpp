@@ -1,7 +1,7 @@
 #include "baker/foliage/attach.h"
 
 #include "baker/foliage/spine_index.h"
-#include "formats/parallel.h"
+#include "base/parallel.h"
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "baker/foliage/bind_pose.h"
 
-#include "formats/box.h"
+#include "base/box.h"
 
 #include <glm/matrix.hpp>
 

@@ -2,7 +2,7 @@
 
 // Boxes that hold whatever wingbeat_wind.h can do, in a wind from any side. They are derived, not sampled.
 
-#include "formats/box.h"
+#include "base/box.h"
 #include "formats/plant.h"
 
 #include <span>

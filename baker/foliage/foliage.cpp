@@ -6,9 +6,9 @@
 #include "baker/foliage/painted.h"
 #include "baker/foliage/pivots.h"
 #include "baker/foliage/response.h"
-#include "baker/vat/layout.h"
+#include "baker/vat/encode/layout.h"
+#include "base/error.h"
 #include "formats/codes.h"
-#include "formats/error.h"
 #include "formats/shader_parameters.h"
 
 namespace wingbeat {

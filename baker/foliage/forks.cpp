@@ -3,7 +3,7 @@
 
 #include "baker/foliage/forks.h"
 
-#include "baker/sample/disjoint_sets.h"
+#include "base/disjoint_sets.h"
 
 #include <algorithm>
 #include <cmath>

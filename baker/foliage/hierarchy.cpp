@@ -1,9 +1,9 @@
 #include "baker/foliage/hierarchy.h"
 
 #include "baker/foliage/attach.h"
-#include "formats/error.h"
-#include "formats/golden.h"
-#include "formats/parallel.h"
+#include "base/error.h"
+#include "base/golden.h"
+#include "base/parallel.h"
 
 #include <cmath>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "baker/foliage/outline.h"
 
-#include "formats/parallel.h"
+#include "base/parallel.h"
 
 namespace wingbeat {
 namespace {

@@ -1,6 +1,6 @@
 #include "baker/foliage/painted.h"
 
-#include "formats/error.h"
+#include "base/error.h"
 
 #include <algorithm>
 #include <optional>

@@ -1,8 +1,8 @@
 #include "baker/foliage/patches.h"
 
-#include "baker/sample/disjoint_sets.h"
-#include "formats/error.h"
-#include "formats/parallel.h"
+#include "base/disjoint_sets.h"
+#include "base/error.h"
+#include "base/parallel.h"
 
 #include <glm/matrix.hpp>
 

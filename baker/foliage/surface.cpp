@@ -1,6 +1,6 @@
 #include "baker/foliage/surface.h"
 
-#include "baker/sample/disjoint_sets.h"
+#include "base/disjoint_sets.h"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "baker/scene/scene.h"
-#include "formats/box.h"
+#include "base/box.h"
 
 #include <span>
 

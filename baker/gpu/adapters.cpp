@@ -1,5 +1,5 @@
 #include "baker/gpu/context.h"
-#include "formats/error.h"
+#include "base/error.h"
 
 #include <algorithm>
 #include <array>

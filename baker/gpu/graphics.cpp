@@ -1,7 +1,7 @@
 #include "baker/gpu/graphics.h"
 
 #include "baker/gpu/context.h"
-#include "formats/error.h"
+#include "base/error.h"
 
 #include <algorithm>
 #include <array>

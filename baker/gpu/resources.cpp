@@ -1,6 +1,6 @@
 #include "baker/gpu/context.h"
-#include "formats/error.h"
-#include "formats/units.h"
+#include "base/error.h"
+#include "base/units.h"
 
 #include <algorithm>
 #include <bit>

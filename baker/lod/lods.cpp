@@ -1,7 +1,7 @@
 #include "baker/lod/lods.h"
 
 #include "baker/lod/simplify.h"
-#include "formats/pick.h"
+#include "base/pick.h"
 
 #include <fmt/format.h>
 #include <meshoptimizer.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/box.h"
+#include "base/box.h"
 
 #include <array>
 #include <cstdint>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/box.h"
+#include "base/box.h"
 
 #include <glm/mat4x4.hpp>
 

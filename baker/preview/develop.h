@@ -1,7 +1,7 @@
 #pragma once
 
 #include "baker/preview/render.h"
-#include "formats/image.h"
+#include "base/image.h"
 
 namespace wingbeat {
 

@@ -1,9 +1,9 @@
 #include "baker/preview/draws.h"
 
 #include "baker/preview/part_colours.h"
+#include "base/shown_material.h"
 #include "cards.frag.h"
 #include "cards.vert.h"
-#include "formats/shown_material.h"
 #include "mesh.frag.h"
 #include "mesh.vert.h"
 #include "ribbon.frag.h"

@@ -3,7 +3,7 @@
 #include "baker/preview/develop.h"
 #include "baker/preview/playback.h"
 #include "baker/preview/sheet.h"
-#include "formats/error.h"
+#include "base/error.h"
 
 #include <algorithm>
 #include <numbers>

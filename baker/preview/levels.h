@@ -1,8 +1,8 @@
 #pragma once
 
 #include "baker/gpu/device.h"
+#include "base/image.h"
 #include "formats/bake.h"
-#include "formats/image.h"
 #include "formats/plant.h"
 
 namespace wingbeat {

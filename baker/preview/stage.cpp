@@ -1,9 +1,9 @@
 #include "baker/preview/stage.h"
 
 #include "baker/gpu/data_texture.h"
-#include "formats/error.h"
-#include "formats/image.h"
-#include "formats/shown_material.h"
+#include "base/error.h"
+#include "base/image.h"
+#include "base/shown_material.h"
 
 namespace wingbeat {
 namespace {

@@ -1,6 +1,6 @@
 #include "baker/preview/top_speed.h"
 
-#include "formats/error.h"
+#include "base/error.h"
 #include "formats/halves.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include "baker/ribbon/course.h"
 
 #include "baker/scene/carried_shares.h"
-#include "formats/error.h"
+#include "base/error.h"
 
 #include <fmt/ranges.h>
 #include <glm/matrix.hpp>

@@ -3,7 +3,7 @@
 #include "baker/bake/choose.h"
 #include "baker/ribbon/simulate.h"
 #include "baker/ribbon/textures.h"
-#include "formats/error.h"
+#include "base/error.h"
 
 #include <glm/matrix.hpp>
 

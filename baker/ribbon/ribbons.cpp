@@ -2,8 +2,8 @@
 
 #include "baker/ribbon/overdraw.h"
 #include "baker/ribbon/ribbon_scene.h"
+#include "base/error.h"
 #include "formats/convert.h"
-#include "formats/error.h"
 
 #include <algorithm>
 

@@ -4,8 +4,8 @@
 #include "baker/ribbon/simulate.h"
 
 #include "baker/ribbon/dice.h"
-#include "formats/error.h"
-#include "formats/parallel.h"
+#include "base/error.h"
+#include "base/parallel.h"
 
 #include <glm/gtc/quaternion.hpp>
 

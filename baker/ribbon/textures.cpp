@@ -1,8 +1,8 @@
 #include "baker/ribbon/textures.h"
 
 #include "baker/ribbon/dice.h"
-#include "formats/error.h"
-#include "formats/image.h"
+#include "base/error.h"
+#include "base/image.h"
 #include "formats/ribbons.h"
 
 #include <glm/common.hpp>

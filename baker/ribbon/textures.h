@@ -1,7 +1,7 @@
 #pragma once
 
 #include "baker/ribbon/options.h"
-#include "formats/material.h"
+#include "base/material.h"
 
 namespace wingbeat {
 

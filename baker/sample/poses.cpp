@@ -2,8 +2,8 @@
 
 #include "baker/sample/rig.h"
 #include "baker/sample/rotation.h"
-#include "formats/error.h"
-#include "formats/parallel.h"
+#include "base/error.h"
+#include "base/parallel.h"
 
 #include <cmath>
 

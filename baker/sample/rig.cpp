@@ -1,7 +1,7 @@
 #include "baker/sample/rig.h"
 
 #include "baker/gpu/compute.h"
-#include "formats/error.h"
+#include "base/error.h"
 
 #include <algorithm>
 #include <numeric>

@@ -1,6 +1,6 @@
 #include "baker/sample/timeline.h"
 
-#include "formats/golden.h"
+#include "base/golden.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "baker/scene/scene.h"
-#include "formats/error.h"
+#include "base/error.h"
 
 #include <algorithm>
 

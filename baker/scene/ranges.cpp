@@ -1,7 +1,7 @@
 #include "baker/scene/ranges.h"
 
 #include "baker/scene/clip_times.h"
-#include "formats/error.h"
+#include "base/error.h"
 
 #include <algorithm>
 

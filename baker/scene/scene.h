@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/geometry.h"
-#include "formats/material.h"
+#include "base/geometry.h"
+#include "base/material.h"
 
 #include <glm/mat4x4.hpp>
 

@@ -1,7 +1,7 @@
 #include "baker/scene/side_files.h"
 
 #include "baker/scene/text.h"
-#include "formats/files.h"
+#include "base/files.h"
 
 #include <algorithm>
 

@@ -60,7 +60,8 @@ std::string without_hlsl(const std::string& text) {
 } // namespace
 
 std::vector<ShaderFile> shader_files(Engine engine) {
-    const std::string own = fmt::format("engines/{}/", engine_names[static_cast<std::size_t>(engine)]);
+    const std::string own =
+        fmt::format("engines/{}/", engine == Engine::gltf ? "three" : engine_names[static_cast<std::size_t>(engine)]);
     std::vector<ShaderFile> library, adapter;
     for (const auto& [path, text] : embedded::runtime_shaders)
         if (path.starts_with(own))

@@ -2,9 +2,15 @@ find_package(Eigen3 CONFIG REQUIRED)
 
 wingbeat_library(vat
     SOURCES
-        basis.cpp bones.cpp candidate.cpp dense.cpp frame_search.cpp joints.cpp layout.cpp measure.cpp pages.cpp
-        path.cpp plan.cpp plan_basis.cpp plan_frames.cpp principal.cpp prove.cpp sharing.cpp signals.cpp sockets.cpp
-        skeleton.cpp stored_clip.cpp subject.cpp trial.cpp vat.cpp vertices.cpp
+        joints.cpp vat.cpp
+        encode/basis.cpp encode/bones.cpp encode/dense.cpp encode/layout.cpp encode/pages.cpp encode/path.cpp
+        encode/principal.cpp encode/signals.cpp encode/skeleton.cpp encode/sockets.cpp
+        plan/candidate.cpp plan/frame_search.cpp plan/plan.cpp plan/plan_basis.cpp plan/plan_frames.cpp plan/trial.cpp
+        prove/measure.cpp prove/prove.cpp
+        study/sharing.cpp study/stored_clip.cpp study/subject.cpp study/vertices.cpp
     PUBLIC wingbeat_sample
     PRIVATE Eigen3::Eigen)
-wingbeat_shaders(wingbeat_vat compare_turns.comp measure.comp play_bones.comp project.comp signals.comp)
+wingbeat_shaders(wingbeat_vat
+    encode/project.comp encode/signals.comp
+    prove/measure.comp prove/play_bones.comp
+    study/compare_turns.comp)

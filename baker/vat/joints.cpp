@@ -1,6 +1,6 @@
 #include "baker/vat/joints.h"
 
-#include "formats/golden.h"
+#include "base/golden.h"
 
 #include <algorithm>
 #include <cmath>

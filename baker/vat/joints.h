@@ -3,7 +3,7 @@
 // What can be said of a scene's vertices from its joints alone.
 
 #include "baker/sample/poses.h"
-#include "formats/box.h"
+#include "base/box.h"
 
 namespace wingbeat {
 

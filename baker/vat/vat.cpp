@@ -1,9 +1,9 @@
 #include "baker/vat/vat.h"
 
-#include "baker/vat/plan.h"
-#include "baker/vat/prove.h"
-#include "baker/vat/trial.h"
-#include "formats/error.h"
+#include "baker/vat/plan/plan.h"
+#include "baker/vat/plan/trial.h"
+#include "baker/vat/prove/prove.h"
+#include "base/error.h"
 
 #include <algorithm>
 

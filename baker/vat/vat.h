@@ -1,6 +1,6 @@
 #pragma once
 
-#include "baker/vat/pages.h"
+#include "baker/vat/encode/pages.h"
 
 namespace wingbeat {
 

@@ -2,8 +2,8 @@
 
 #include "baker/preview/part_colours.h"
 #include "baker/preview/top_speed.h"
+#include "base/shown_material.h"
 #include "formats/manifest.h"
-#include "formats/shown_material.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

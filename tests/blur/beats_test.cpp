@@ -1,4 +1,4 @@
-#include "baker/blur/beats.h"
+#include "baker/blur/find/beats.h"
 #include "baker/blur/find/names.h"
 #include "tests/blur/creatures.h"
 #include "tests/support/catch.h"

@@ -2,7 +2,7 @@
 
 // Walkers, swimmers and flyers, put together from rods and sheets.
 
-#include "baker/blur/beats.h"
+#include "baker/blur/find/beats.h"
 
 #include <set>
 

@@ -1,4 +1,4 @@
-#include "formats/image.h"
+#include "base/image.h"
 #include "tests/support/catch.h"
 #include "tests/support/fixture.h"
 #include "tests/support/models.h"

@@ -1,6 +1,6 @@
 #include "baker/bake/choose.h"
 #include "baker/cli/run.h"
-#include "formats/image.h"
+#include "base/image.h"
 #include "tests/support/catch.h"
 #include "tests/support/fixture.h"
 #include "tests/support/scratch_folder.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/files.h"
+#include "base/files.h"
 #include "tests/support/scratch_folder.h"
 
 namespace wingbeat::test {

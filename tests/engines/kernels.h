@@ -1,8 +1,8 @@
 #pragma once
 
 #include "baker/gpu/compute.h"
+#include "base/files.h"
 #include "formats/bake.h"
-#include "formats/files.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
+#include "base/file_names.h"
 #include "formats/bake_folder.h"
 #include "formats/exr.h"
-#include "formats/file_names.h"
 #include "formats/manifest.h"
 #include "include/wingbeat/reader.h"
 #include "tests/faults/command.h"

@@ -1,6 +1,6 @@
 #include "tests/faults/folders.h"
 
-#include "formats/files.h"
+#include "base/files.h"
 
 #include <cstdlib>
 

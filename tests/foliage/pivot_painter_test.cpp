@@ -1,6 +1,6 @@
 #include "baker/bake/bake_wind.h"
 #include "baker/export/pivot_painter.h"
-#include "formats/image.h"
+#include "base/image.h"
 #include "tests/export/readers.h"
 #include "tests/foliage/plants.h"
 #include "tests/support/catch.h"

@@ -1,6 +1,6 @@
+#include "base/image.h"
 #include "formats/bake_folder.h"
 #include "formats/commit_folder.h"
-#include "formats/image.h"
 #include "formats/manifest.h"
 #include "tests/support/catch.h"
 #include "tests/support/failure.h"

@@ -3,7 +3,7 @@
 #include "baker/scene/fbx/omissions.h"
 #include "baker/scene/fbx/read_scene.h"
 #include "baker/scene/fbx/surface_copy.h"
-#include "formats/error.h"
+#include "base/error.h"
 
 #include <algorithm>
 #include <cstdlib>

@@ -1,6 +1,6 @@
 #include "baker/preview/develop.h"
 #include "baker/preview/top_speed.h"
-#include "formats/image.h"
+#include "base/image.h"
 #include "tests/support/catch.h"
 #include "tests/support/fixture.h"
 #include "tests/support/models.h"

@@ -1,6 +1,6 @@
 #include "baker/cook/cook.h"
 #include "baker/cook/recipe.h"
-#include "formats/image.h"
+#include "base/image.h"
 #include "include/wingbeat/reader.h"
 #include "tests/support/catch.h"
 #include "tests/support/failure.h"

@@ -7,4 +7,4 @@ wingbeat_test(scene
 # scripts/fuzz builds and runs these. Compiling them here keeps them in step with the reader.
 add_library(fuzz_sources OBJECT ../fuzz/fbx_fuzzer.cpp ../fuzz/write_seeds.cpp)
 wingbeat_configure(fuzz_sources)
-target_link_libraries(fuzz_sources PRIVATE wingbeat_common)
+target_link_libraries(fuzz_sources PRIVATE wingbeat_base)

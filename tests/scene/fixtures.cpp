@@ -2,7 +2,7 @@
 
 #include "baker/scene/fbx/records.h"
 #include "baker/scene/text.h"
-#include "formats/image.h"
+#include "base/image.h"
 
 #include <fmt/format.h>
 #include <glm/geometric.hpp>

@@ -1,6 +1,6 @@
 #include "baker/bake/choose.h"
+#include "base/shown_material.h"
 #include "formats/glb.h"
-#include "formats/shown_material.h"
 #include "tests/scene/fixtures.h"
 #include "tests/support/catch.h"
 

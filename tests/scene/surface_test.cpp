@@ -1,4 +1,4 @@
-#include "formats/image.h"
+#include "base/image.h"
 #include "tests/scene/fixtures.h"
 #include "tests/support/catch.h"
 

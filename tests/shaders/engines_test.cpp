@@ -2,10 +2,10 @@
 
 #include "baker/export/png.h"
 #include "baker/gpu/compute.h"
+#include "base/image.h"
 #include "formats/bake_folder.h"
 #include "formats/convert.h"
 #include "formats/halves.h"
-#include "formats/image.h"
 #include "rays.hlsl.h"
 #include "rays_png.hlsl.h"
 #include "tests/support/catch.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/error.h"
+#include "base/error.h"
 #include "tests/support/catch.h"
 
 namespace wingbeat::test {

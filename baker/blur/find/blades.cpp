@@ -1,7 +1,7 @@
 #include "baker/blur/find/blades.h"
 
 #include "baker/sample/sample.h"
-#include "formats/pick.h"
+#include "base/pick.h"
 
 #include <algorithm>
 

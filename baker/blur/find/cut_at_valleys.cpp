@@ -1,5 +1,5 @@
 #include "baker/blur/find/limbs.h"
-#include "formats/box.h"
+#include "base/box.h"
 
 #include <meshoptimizer.h>
 

@@ -1,5 +1,5 @@
 #include "baker/blur/find/piece.h"
-#include "formats/box.h"
+#include "base/box.h"
 
 #include <bitset>
 #include <numbers>

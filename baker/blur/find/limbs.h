@@ -1,6 +1,6 @@
 #pragma once
 
-#include "baker/blur/body.h"
+#include "baker/blur/find/body.h"
 #include "baker/blur/find/figure.h"
 
 namespace wingbeat {

@@ -1,7 +1,7 @@
 #include "baker/blur/find/outline.h"
 
 #include "baker/blur/find/sweeps.h"
-#include "formats/pick.h"
+#include "base/pick.h"
 
 #include <fmt/format.h>
 

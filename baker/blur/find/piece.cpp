@@ -1,7 +1,7 @@
 #include "baker/blur/find/piece.h"
 
 #include "baker/sample/sample.h"
-#include "formats/parallel.h"
+#include "base/parallel.h"
 
 #include <algorithm>
 #include <numeric>

@@ -1,6 +1,6 @@
 #include "baker/blur/find/selection.h"
 
-#include "formats/error.h"
+#include "base/error.h"
 
 #include <fmt/ranges.h>
 

@@ -1,6 +1,6 @@
 #include "baker/blur/find/steadied.h"
 
-#include "baker/blur/body.h"
+#include "baker/blur/find/body.h"
 #include "baker/blur/find/rhythm.h"
 #include "baker/sample/sample.h"
 

@@ -1,6 +1,6 @@
 #include "baker/blur/find/sweeps.h"
 
-#include "baker/blur/body.h"
+#include "baker/blur/find/body.h"
 #include "baker/gpu/compute.h"
 #include "baker/sample/sample.h"
 #include "sweeps.comp.h"

@@ -8,7 +8,7 @@
 #include "baker/scene/side_files.h"
 #include "baker/scene/text.h"
 #include "baker/scene/tracks.h"
-#include "formats/image.h"
+#include "base/image.h"
 
 #include <assimp/DefaultIOSystem.h>
 #include <assimp/Importer.hpp>

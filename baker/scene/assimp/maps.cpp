@@ -1,7 +1,7 @@
 #include "baker/scene/assimp/maps.h"
 
 #include "baker/scene/pictures.h"
-#include "formats/image.h"
+#include "base/image.h"
 
 #include <algorithm>
 

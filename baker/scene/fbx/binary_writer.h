@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/files.h"
+#include "base/files.h"
 
 namespace wingbeat::fbx {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "baker/scene/side_files.h"
-#include "formats/files.h"
+#include "base/files.h"
 
 #include <tiny_gltf.h>
 

@@ -3,7 +3,7 @@
 #include "baker/scene/gltf/extensions.h"
 #include "baker/scene/pictures.h"
 #include "baker/scene/problems.h"
-#include "formats/image.h"
+#include "base/image.h"
 
 namespace wingbeat::gltf {
 namespace {

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "baker/blur/cards/card_shapes.h"
+
+namespace wingbeat {
+
+/// One texel of a sheet, as correct_cards.comp reads it.
+struct CardTexel {
+    glm::vec3 position;
+    float fade;
+    glm::vec3 normal;
+    float two_sided;
+    glm::vec3 wing_normal;
+    float phase;
+    glm::vec4 softness;
+};
+
+/// The shapes as one mesh, and laid out one above the other in a sheet of texels.
+struct CardSheet {
+    Geometry mesh;
+    int width = 0;
+    int height = 0;
+    std::vector<CardTexel> texels;
+};
+
+CardSheet lay_out_cards(const std::vector<CardShape>& shapes, std::size_t most_texels);
+
+} // namespace wingbeat

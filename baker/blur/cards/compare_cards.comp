@@ -1,0 +1,39 @@
+#version 450
+// How far off the reference one pixel of the cards is, in colour and alpha, from either end of its ray.
+#include "baker/blur/reference/views.glsl"
+#include "baker/gpu/halves.glsl"
+#include "baker/gpu/kernel.glsl"
+
+layout(binding = 0) uniform Parameters {
+    vec4 cards;
+    uint first_view;
+};
+layout(binding = 1) readonly buffer Masks {
+    uvec4 masks[];
+};
+layout(binding = 2) uniform samplerBuffer colours;
+layout(binding = 3) readonly buffer Sums {
+    uvec4 sums[];
+};
+layout(binding = 4) writeonly buffer Front {
+    uvec2 front[];
+};
+layout(binding = 5) writeonly buffer Behind {
+    uvec2 behind[];
+};
+layout(binding = 6) readonly buffer Opacities {
+    float opacities[];
+};
+
+uvec2 compare(vec4 sum, vec4 colour, float alpha) {
+    return pack_texel(
+        vec4(sum.a > 0.0 ? tint(colour, sum.rgb / sum.a) : vec3(1.0), correction(alpha, 1.0 - exp(-sum.a / 65536.0))));
+}
+
+void run(uint thread) {
+    uint pixel = first_view * view_pixels + thread;
+    uint texel = view_texel(pixel / view_pixels, pixel % view_pixels);
+    float alpha = opacities[pixel] * covered_share(masks[pixel], whole_cycle);
+    front[texel] = compare(vec4(sums[2u * thread]), texelFetch(colours, int(pixel)), alpha);
+    behind[texel] = compare(vec4(sums[2u * thread + 1u].a), vec4(0.0), alpha);
+}

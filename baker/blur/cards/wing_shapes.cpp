@@ -1,0 +1,56 @@
+#include "baker/blur/cards/card_shapes.h"
+#include "baker/blur/cards/wing_sections.h"
+
+#include <algorithm>
+
+namespace wingbeat {
+namespace {
+
+/// One ring of a tube: out along one edge of the wing and back along the other. A `width` below 1 closes it.
+void add_ring(CardShape& tube, const Section& section, glm::vec3 hinge, float way, float width, float push) {
+    for (int row = 0; row < 2 * stations + 1; ++row) {
+        const int station = std::min({row, 2 * stations - row, stations - 1});
+        const float side = row == stations ? 0.0F : (row < stations ? -way : way);
+        const glm::vec3 onward =
+            direction_or(glm::cross(hinge, section.middles.back() - section.middles.front()), glm::vec3(0));
+        tube.points.push_back(
+            {section.middles[station] + hinge * (side * width * section.half_chords[station]) +
+                 onward * (side * width * section.twists[station] + way * push * section.half_thicknesses[station]),
+             section.normal, section.phase, station == 0 ? 0.35F : 1.0F});
+    }
+}
+
+} // namespace
+
+std::vector<CardShape> wing_shapes(const BeatSurface& surface, int columns) {
+    std::vector<CardShape> shapes;
+    for (std::uint32_t wing = 0; wing < surface.wing_tips.size(); ++wing) {
+        const auto [hinge, strokes] = cut_wing(surface, wing, columns);
+        CardShape card{.rows = stations, .soft = true};
+        CardShape tube{.rows = 2 * stations + 1, .closed = true, .soft = true};
+        for (const std::vector<Section>& stroke : strokes) {
+            const bool going = &stroke == strokes.data();
+            for (const Section& section : std::span(stroke).subspan(going ? 0 : 1))
+                for (int station = 0; station < stations; ++station) {
+                    const bool border = station == 0 || station == stations - 1 || &section == &stroke.front() ||
+                                        &section == &stroke.back();
+                    card.points.push_back(
+                        {section.middles[station], section.normal, section.phase, border ? 0.0F : 1.0F});
+                }
+
+            // Each stroke is capped at both ends. Going round the other way on the way back keeps the outside out.
+            const float way = going ? -1 : 1;
+            if (going)
+                add_ring(tube, stroke.front(), hinge, way, 0, -1);
+            add_ring(tube, stroke.front(), hinge, way, 0.6F, -1);
+            for (const Section& section : stroke)
+                add_ring(tube, section, hinge, way, 1, 0);
+            add_ring(tube, stroke.back(), hinge, way, 0.6F, 1);
+            add_ring(tube, stroke.back(), hinge, way, 0, 1);
+        }
+        shapes.insert(shapes.end(), {card, tube});
+    }
+    return shapes;
+}
+
+} // namespace wingbeat

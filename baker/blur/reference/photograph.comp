@@ -1,0 +1,70 @@
+#version 450
+// Draws one triangle in one pose into a few views. A pose is one bit of a pixel, so whatever covers a ray at the same
+// instant counts once. See-through surfaces add up their optical depth instead, for opacities.comp.
+#include "baker/blur/surface/surface.glsl"
+#include "baker/gpu/kernel.glsl"
+#include "raster.glsl"
+#include "views.glsl"
+
+layout(constant_id = 0) const uint job = 0;
+const uint solid_masks = 0u, cut_masks = 1u, optical_depths = 2u, nearest_colours = 3u;
+const uint views_per_thread = 8u; // As in views.cpp.
+
+layout(binding = 0) uniform Parameters {
+    uint vertex_count, triangle_count, run_index, run_count;
+    float diagonal;
+};
+layout(binding = 5) uniform samplerBuffer cameras;
+layout(binding = 6) buffer Pixels {
+    uint pixels[];
+};
+
+// From 0 up to 1.
+float random_share(uint seed) {
+    seed = (seed ^ seed >> 16) * 0x7FEB352Du;
+    seed = (seed ^ seed >> 15) * 0x846CA68Bu;
+    return float(seed >> 8) / 16777216.0;
+}
+
+void run(uint thread) {
+    // Neighbouring threads take one triangle in neighbouring poses, so their loops are equally long.
+    uint poses = job == nearest_colours ? colour_poses : poses_per_run;
+    uint pose = thread % poses * (poses_per_run / poses) + (job == nearest_colours ? 2u * run_index : 0u);
+    uint triangle_index = thread / poses % triangle_count;
+    ivec3 vertices = ivec3(texelFetch(triangles, int(triangle_index)).xyz);
+    mat3 triangle = triangle_at(vertices, pose, vertex_count);
+    Skin skin = skin_of(vertices);
+
+    uint first_view = thread / poses / triangle_count * views_per_thread;
+    for (uint i = first_view; i < first_view + views_per_thread; ++i) {
+        uint index = i * run_count + run_index;
+        View view = view_at(cameras, index);
+        Scan scan = scan_triangle(project(view, triangle[0]), project(view, triangle[1]), project(view, triangle[2]),
+                                  view_side);
+        // A see-through surface gives its colour in its share of the poses, whichever those of the one behind are.
+        float threshold =
+            job == nearest_colours ? random_share((triangle_index * view_count + index) * 128u + pose) : 0.0;
+        for (int j = 0; j < scan.count; ++j) {
+            ivec2 pixel;
+            vec3 weights;
+            if (!covers(scan, j, pixel, weights))
+                continue;
+            uint at = index * view_pixels + uint(pixel.y) * view_side + uint(pixel.x);
+            vec4 colour = job == solid_masks ? vec4(1.0) : colour_at(skin, weights);
+            if (colour.a <= threshold)
+                continue;
+            if (job == nearest_colours) {
+                uint depth = uint(clamp(0.5 + dot(triangle * weights, view.direction) / diagonal, 0.0, 1.0) * 16382.0);
+                uvec3 code = uvec3(sqrt(colour.rgb) * 63.0 + 0.5);
+                atomicMin(pixels[colour_poses * at + thread % poses],
+                          depth << 18 | code.r << 12 | code.g << 6 | code.b);
+            } else if (job == optical_depths) {
+                uint in_run = i * view_pixels + at % view_pixels;
+                float depth = colour.a < 0.999 ? -log(1.0 - colour.a) : opaque_depth;
+                atomicAdd(pixels[poses_per_run * in_run + pose], uint(depth * depth_one + 0.5));
+            } else {
+                atomicOr(pixels[4u * at + pose / 32u], 1u << pose % 32u);
+            }
+        }
+    }
+}

@@ -1,0 +1,63 @@
+#include "baker/blur/surface/simplified.h"
+
+#include <meshoptimizer.h>
+
+#include <algorithm>
+#include <map>
+
+namespace wingbeat {
+namespace {
+
+std::vector<std::uint32_t> simplified(const Geometry& geometry, std::vector<std::uint32_t> indices,
+                                      double share_of_beat, TriangleBudget allowed) {
+    // Hard edges would stop the simplifier, and only seams in the paint matter here.
+    const std::vector<glm::vec3>& positions = geometry.positions;
+    std::vector<meshopt_Stream> streams = {{positions.data(), sizeof(glm::vec3), sizeof(glm::vec3)}};
+    for (const std::vector<glm::vec2>& uvs : geometry.uv_sets)
+        streams.push_back({uvs.data(), sizeof(glm::vec2), sizeof(glm::vec2)});
+    if (!geometry.colour_sets.empty())
+        streams.push_back({geometry.colour_sets[0].data(), sizeof(glm::vec4), sizeof(glm::vec4)});
+    if (share_of_beat * static_cast<double>(allowed.enough * 3) < static_cast<double>(indices.size()))
+        meshopt_generateShadowIndexBufferMulti(indices.data(), indices.data(), indices.size(), positions.size(),
+                                               streams.data(), streams.size());
+
+    const auto budget = [&](std::size_t triangles) {
+        return 3 * std::max<std::size_t>(std::lround(static_cast<double>(triangles) * share_of_beat), 16);
+    };
+    const auto reduce = [&](std::size_t count, auto simplify, auto... settings) {
+        if (indices.size() <= count)
+            return;
+        std::vector<std::uint32_t> fewer(indices.size());
+        fewer.resize(simplify(fewer.data(), indices.data(), indices.size(), &positions[0].x, positions.size(),
+                              sizeof positions[0], count, settings..., nullptr));
+        if (!fewer.empty())
+            indices = fewer;
+    };
+    reduce(budget(allowed.enough), meshopt_simplify<std::uint32_t>, 0.004F, 0U);
+    // Loose cards stop the careful simplifier.
+    reduce(budget(allowed.most), meshopt_simplifySloppy<std::uint32_t>, 1.0F);
+    return indices;
+}
+
+} // namespace
+
+std::vector<WingPiece> simplify_wings(const Scene& scene, const Beat& beat, TriangleBudget budget) {
+    std::size_t total = 0;
+    for (const BeatingWing& wing : beat.wings)
+        total += wing.triangles.size();
+    std::vector<WingPiece> pieces;
+    for (std::uint32_t wing = 0; wing < beat.wings.size(); ++wing) {
+        std::map<std::uint32_t, std::vector<std::uint32_t>> by_mesh;
+        for (const auto [mesh, triangle] : beat.wings[wing].triangles) {
+            const auto first = scene.meshes[mesh].geometry.indices.begin() + 3 * std::ptrdiff_t{triangle};
+            by_mesh[mesh].insert(by_mesh[mesh].end(), first, first + 3);
+        }
+        for (const auto& [mesh, all] : by_mesh)
+            pieces.push_back({wing, mesh,
+                              simplified(scene.meshes[mesh].geometry, all,
+                                         static_cast<double>(all.size()) / static_cast<double>(3 * total), budget)});
+    }
+    return pieces;
+}
+
+} // namespace wingbeat

@@ -1,0 +1,140 @@
+#include "baker/vat/encode/bones.h"
+
+#include "baker/sample/rotation.h"
+#include "base/parallel.h"
+#include "formats/codes.h"
+
+#include <glm/ext/matrix_transform.hpp>
+
+#include <algorithm>
+
+namespace wingbeat {
+namespace {
+
+/// Every bone's transform about the skeleton's origin.
+std::vector<glm::dmat4> bones_at(const Scene& scene, const Skeleton& skeleton, const Clip& clip, double time) {
+    const JointPose pose = joint_pose(scene, clip.pose_at(time));
+    const glm::dvec3 origin(skeleton.origin);
+    std::vector<glm::dmat4> transforms;
+    transforms.reserve(skeleton.bones.size());
+    for (const Bone& bone : skeleton.bones) {
+        glm::dmat4& transform =
+            transforms.emplace_back(glm::translate(pose.joints[bone.joint] * bone.from_mesh, origin));
+        transform[3] -= glm::dvec4(origin, 0);
+    }
+    return transforms;
+}
+
+glm::dvec4 as_vector(const glm::dquat& quaternion) {
+    return {quaternion.x, quaternion.y, quaternion.z, quaternion.w};
+}
+
+std::vector<glm::dvec4> dual_quaternion_rows(const Scene& scene, const Skeleton& skeleton, const Timeline& timeline,
+                                             int turn_steps) {
+    const std::vector<double> times = row_times(timeline);
+    const std::size_t bones = skeleton.bones.size();
+    std::vector<glm::dvec4> texels(2 * bones * times.size());
+    // Rows are made in parallel, each following its bones from where they start. Their signs are chained afterwards.
+    std::vector<glm::dquat> starts(bones * times.size());
+    parallel_for(times.size(), 16, [&](std::size_t row) {
+        const int steps = row == 0 ? 0 : turn_steps;
+        std::vector<glm::dquat> real(bones);
+        std::vector<glm::dmat4> transforms;
+        for (int step = steps == 1 ? 1 : 0; step <= steps; ++step) {
+            const bool is_first = transforms.empty();
+            transforms =
+                bones_at(scene, skeleton, *timeline.clip,
+                         step == steps ? times[row] : std::lerp(times[row - 1], times[row], 1.0 * step / steps));
+            for (std::size_t bone = 0; bone < bones; ++bone) {
+                const glm::dquat next = rotation_of(transforms[bone]);
+                real[bone] = !is_first && glm::dot(next, real[bone]) < 0 ? -next : next;
+                if (is_first)
+                    starts[row * bones + bone] = next;
+            }
+        }
+        for (std::size_t bone = 0; bone < bones; ++bone) {
+            // What little scale there is does least harm about the bone's middle.
+            const glm::dvec3 middle(skeleton.bones[bone].box.centre() - skeleton.origin);
+            const glm::dvec3 move = glm::dvec3(transforms[bone] * glm::dvec4(middle, 1)) - real[bone] * middle;
+            texels[2 * (row * bones + bone)] = as_vector(real[bone]);
+            texels[2 * (row * bones + bone) + 1] = as_vector(glm::dquat(0, move) * real[bone] * 0.5);
+        }
+    });
+    for (std::size_t i = bones; i < starts.size(); ++i)
+        if (glm::dot(as_vector(starts[i]), texels[2 * (i - bones)]) < 0) {
+            texels[2 * i] *= -1;
+            texels[2 * i + 1] *= -1;
+        }
+    return texels;
+}
+
+std::vector<glm::dvec4> matrix_rows(const Scene& scene, const Skeleton& skeleton, const Timeline& timeline) {
+    const std::vector<double> times = row_times(timeline);
+    std::vector<glm::dvec4> texels(3 * skeleton.bones.size() * times.size());
+    parallel_for(times.size(), 16, [&](std::size_t row) {
+        std::size_t at = 3 * row * skeleton.bones.size();
+        for (const glm::dmat4& transform : bones_at(scene, skeleton, *timeline.clip, times[row]))
+            for (int axis = 0; axis < 3; ++axis)
+                texels[at++] = glm::transpose(transform)[axis];
+    });
+    return texels;
+}
+
+} // namespace
+
+bool is_rigid(const Scene& scene, const Skeleton& skeleton, const Clip& clip, double metres) {
+    for (const double time : telling_times(clip)) {
+        const std::vector<glm::dmat4> transforms = bones_at(scene, skeleton, clip, time);
+        for (std::size_t bone = 0; bone < transforms.size(); ++bone) {
+            const glm::dmat3 stretch = glm::dmat3(transforms[bone]) - glm::mat3_cast(rotation_of(transforms[bone]));
+            const glm::dvec3 reach(skeleton.bones[bone].box.size() / 2.0F);
+            const glm::dvec3 lengths(glm::length(stretch[0]), glm::length(stretch[1]), glm::length(stretch[2]));
+            // A flat bone may be mirrored through its own plane, which moves nothing but its normals.
+            if (glm::dot(lengths, reach) > metres || glm::length(lengths) > 0.5)
+                return false;
+        }
+    }
+    return true;
+}
+
+void encode_skins(const Scene& scene, const Skeleton& skeleton, std::span<const SourceVertex> slots,
+                  std::uint32_t influences, std::vector<std::uint16_t>& halves) {
+    for (std::uint32_t first = 0; first < influences; first += 2)
+        for (const SourceVertex& slot : slots) {
+            const std::span<const Influence> all = influences_of(scene.meshes[slot.mesh], slot.vertex);
+            const auto pair = [&](std::size_t i) {
+                return i < all.size() ? glm::dvec2(skeleton.bone_of_joint[all[i].joint], largest_code * all[i].weight)
+                                      : glm::dvec2(0);
+            };
+            append_codes(halves, {pair(first), pair(first + 1)});
+        }
+}
+
+Storage encode_bones(const Scene& scene, const Skeleton& skeleton, const Timeline& timeline, std::uint32_t texels,
+                     int turn_steps, std::vector<std::uint16_t>& halves) {
+    const std::vector<glm::dvec4> rows = texels == 2 ? dual_quaternion_rows(scene, skeleton, timeline, turn_steps)
+                                                     : matrix_rows(scene, skeleton, timeline);
+    const auto is_length = [&](std::size_t texel, int channel) { return texels == 2 ? texel % 2 == 1 : channel == 3; };
+    std::array<double, 2> largest{};
+    for (std::size_t texel = 0; texel < rows.size(); ++texel)
+        for (int channel = 0; channel < 4; ++channel) {
+            double& of_kind = largest[is_length(texel, channel) ? 0 : 1];
+            of_kind = std::max(of_kind, std::abs(rows[texel][channel]));
+        }
+
+    const Storage storage{.origin = skeleton.origin,
+                          .step = step_for(largest[0]),
+                          .turn_step = step_for(largest[1]),
+                          .track = next_texel(halves),
+                          .track_width = static_cast<std::uint32_t>(texels * skeleton.bones.size()),
+                          .turn_terms = texels};
+    for (std::size_t texel = 0; texel < rows.size(); ++texel) {
+        glm::dvec4 codes = rows[texel];
+        for (int channel = 0; channel < 4; ++channel)
+            codes[channel] /= is_length(texel, channel) ? storage.step : storage.turn_step;
+        append_codes(halves, codes);
+    }
+    return storage;
+}
+
+} // namespace wingbeat

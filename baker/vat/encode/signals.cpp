@@ -1,0 +1,45 @@
+#include "baker/vat/encode/signals.h"
+
+#include "signals.comp.h"
+
+namespace wingbeat {
+
+Ranges measure_ranges(const Job& job, const VertexBlocks& blocks, const Clip& clip, std::span<const double> times) {
+    return sample_signals(job, blocks, clip, times, glm::vec3(0), 0, nullptr);
+}
+
+Ranges sample_signals(const Job& job, const VertexBlocks& blocks, const Clip& clip, std::span<const double> times,
+                      glm::vec3 origin, float step, const std::function<void(const Signals&)>& sink) {
+    struct Range {
+        glm::vec4 lower{Box().min, 0}, upper{Box().max, 0}, rest{0}, last_turn{0, 0, 0, 1};
+    };
+    std::vector<gpu::Buffer> paths;
+    for (const VertexBlock& block : blocks)
+        paths.push_back(gpu::upload(job.device, std::vector<Range>(block.rig.count)));
+    const struct {
+        glm::vec3 origin;
+        float step, turn_step;
+    } parameters{origin, step, dense_turn_step};
+    const std::uint32_t variant = !sink ? 0 : (step > 0 ? 2 : 1);
+    constexpr std::array<std::size_t, 3> signal_bytes = {0, 16, 8};
+    pose_in_batches(job, blocks, clip, times, [&](std::size_t block, const Poses& poses, std::size_t first) {
+        const Rig& rig = blocks[block].rig;
+        const std::size_t bytes = signal_bytes[variant] * poses.count * rig.count;
+        const Signals signals{block, first, poses.count, gpu::create_buffer(job.device, bytes),
+                              gpu::create_buffer(job.device, bytes)};
+        dispatch_skinned(job, rig, poses, {{shaders::signals_comp, variant}}, parameters,
+                         {gpu::Texels{blocks[block].rest}, paths[block], signals.offsets, signals.turns});
+        if (sink)
+            sink(signals);
+    });
+
+    Ranges ranges;
+    for (const gpu::Buffer& block : paths)
+        for (const Range& path : gpu::download<Range>(job.device, block)) {
+            ranges.positions.add({path.lower, path.upper});
+            ranges.offsets.add({path.lower - path.rest, path.upper - path.rest});
+        }
+    return ranges;
+}
+
+} // namespace wingbeat

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "baker/vat/plan/plan_frames.h"
+
+namespace wingbeat {
+
+/// The smallest clusters, terms and frames with which a sample of the slots passes.
+Outcome plan_basis(const Subject& subject, const Candidate& candidate, std::size_t clip);
+
+} // namespace wingbeat

@@ -1,0 +1,82 @@
+#include "baker/vat/plan/plan_frames.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace wingbeat {
+namespace {
+
+/// Enough to find the middle of each frame. The whole bake is measured at the user's own count.
+constexpr int trial_substeps = 4;
+
+/// The most frames with which a page still holds a triangle.
+std::uint32_t frame_budget(const Trial& trial, ClipPlan plan) {
+    const auto texels = [&](std::uint32_t frames) {
+        plan.timeline.frames = frames;
+        return texels_of(trial.candidate, trial.clip, plan);
+    };
+    const Texels none = texels(0), one = texels(1);
+    const std::size_t slots = trial.candidate.sharing.leaders.size();
+    const double by_page =
+        (static_cast<double>(trial.subject.page_texels()) - none.total(3)) / (one.total(3) - none.total(3));
+    const double by_memory = most_texels / (one.total(slots) - none.total(slots));
+    return static_cast<std::uint32_t>(std::clamp<double>(std::min(by_page, by_memory), 1, most_frames));
+}
+
+Miss miss_with(Trial& trial, BasisSize size) {
+    return [&trial, size](const Timeline& timeline) { return run_trial(trial, {timeline, size}); };
+}
+
+} // namespace
+
+std::string too_many_fetches(const Trial& trial, const ClipPlan& plan) {
+    return fmt::format("clip '{}' needs {} fetches, and --max-fetches is {}", trial.clip.clip.name,
+                       fetches_of(trial.candidate.encoding, trial.clip, plan), trial.subject.options.max_fetches);
+}
+
+bool within_fetches(const Trial& trial, const ClipPlan& plan) {
+    return fetches_of(trial.candidate.encoding, trial.clip, plan) <= trial.subject.options.max_fetches;
+}
+
+Timeline first_timeline(const StoredClip& clip) {
+    return {&clip.clip, std::max(clip.fixed_frames, 1U), clip.blend,
+            clip.fixed_frames > 0 ? clip.accuracy.substeps : trial_substeps};
+}
+
+Outcome try_as_it_is(Trial& trial, ClipPlan plan) {
+    ClipPlan checked = plan;
+    checked.timeline.substeps = trial.clip.fixed_frames > 0 ? 1 : trial_substeps;
+    plan.miss = run_trial(trial, checked);
+    if (!(plan.miss <= 1))
+        return {plan, trial.shortfall};
+    if (trial.clip.fixed_frames > 0)
+        plan.miss = run_trial(trial, plan);
+    return {plan};
+}
+
+Outcome find_frames(Trial& trial, const ClipPlan& plan) {
+    const std::uint32_t budget = frame_budget(trial, plan);
+    if (trial.clip.fixed_frames > budget)
+        return {plan,
+                fmt::format(
+                    "clip '{}' would have {} frames at this --fps, where this model and --max-texture-size allow {}",
+                    trial.clip.clip.name, trial.clip.fixed_frames, budget)};
+    if (trial.clip.fixed_frames > 0 && trial.candidate.encoding == Encoding::dense)
+        return {{plan.timeline, plan.size, trial.subject.options.mode == Mode::dense ? 0 : run_trial(trial, plan)}};
+    if (trial.clip.fixed_frames > 0)
+        return try_as_it_is(trial, plan);
+    const Frames frames = search_frames(plan.timeline, budget, miss_with(trial, plan.size));
+    return {{frames.timeline, plan.size, frames.miss},
+            frames.obstacle.empty() ? "" : fmt::format("{}, and {}", trial.shortfall, frames.obstacle)};
+}
+
+ClipPlan with_cubic(Trial& trial, const ClipPlan& plan, BasisSize size) {
+    if (trial.clip.fixed_frames > 0 || trial.subject.options.mode == Mode::dense ||
+        !within_fetches(trial, {{.blend = FrameBlend::cubic}, size}))
+        return plan;
+    const std::optional<Frames> cubic = search_cubic(plan.timeline, miss_with(trial, size));
+    return cubic ? ClipPlan{cubic->timeline, size, cubic->miss} : plan;
+}
+
+} // namespace wingbeat
