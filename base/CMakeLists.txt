@@ -2,4 +2,4 @@
 wingbeat_library(base
     SOURCES apng.cpp current_error.cpp file_names.cpp files.cpp image.cpp material.cpp shown_material.cpp
     PUBLIC fmt::fmt glm::glm Threads::Threads
-    PRIVATE wingbeat::stb)
+    PRIVATE wingbeat::isal wingbeat::stb)

@@ -12,14 +12,14 @@ template <typename Body>
 void parallel_for(std::size_t count, std::size_t grain, Body body) {
     const std::size_t threads =
         std::max<std::size_t>(std::min<std::size_t>(std::thread::hardware_concurrency(), count / grain), 1);
-    const auto run_share = [&](std::size_t thread) {
+    const auto run_slice = [&](std::size_t thread) {
         for (std::size_t i = count * thread / threads; i < count * (thread + 1) / threads; ++i)
             body(i);
     };
     std::vector<std::future<void>> others;
     for (std::size_t thread = 1; thread < threads; ++thread)
-        others.push_back(std::async(std::launch::async, run_share, thread));
-    run_share(0);
+        others.push_back(std::async(std::launch::async, run_slice, thread));
+    run_slice(0);
     for (std::future<void>& other : others)
         other.get();
 }

@@ -73,8 +73,8 @@ void measure_bake(const Asset& asset, const std::string& device) {
         fmt::print("  {:<34}{:>9.3f} s\n", stage, seconds);
     print_shaders(shaders);
     fmt::print("  {:.2f} s and {} at the peak, for {} of {} textures, on {}\n", baked.seconds,
-               format_bytes(peak_memory()), format_bytes(texture_bytes(baked.manifest)),
-               encoding_names[static_cast<std::size_t>(baked.manifest.encoding)], baked.device);
+               format_bytes(peak_memory()), format_bytes(texture_bytes(baked.manifest)), playback_name(baked.manifest),
+               baked.device);
     fmt::print("  Skipping it when up to date: {:.1f} ms\n", 1000 * cook(kitchen, asset).seconds);
 }
 

@@ -43,10 +43,10 @@ Scene wings(int vertices, int bones, double seconds, double beats) {
         std::vector<glm::dmat4> locals;
         for (const double side : {1.0, -1.0})
             for (int bone = 0; bone < chain; ++bone) {
-                const double share = bone == 0 ? 0.7 : 0.8 * link, lag = phase - 1.5 * bone * link;
+                const double fraction = bone == 0 ? 0.7 : 0.8 * link, lag = phase - 1.5 * bone * link;
                 locals.push_back(test::moved({side * (bone == 0 ? 0.05 : link), 0, 0}) *
-                                 test::turned(side * share * swell * std::sin(lag), {0, 0, 1}) *
-                                 test::turned(0.5 * share * std::cos(lag), {1, 0, 0}));
+                                 test::turned(side * fraction * swell * std::sin(lag), {0, 0, 1}) *
+                                 test::turned(0.5 * fraction * std::cos(lag), {1, 0, 0}));
             }
         return locals;
     });

@@ -5,6 +5,7 @@
 #include "base/box.h"
 #include "base/geometry.h"
 #include "base/material.h"
+#include "formats/encoding.h"
 #include "formats/engine.h"
 #include "formats/ribbons.h"
 #include "formats/wind.h"
@@ -40,14 +41,6 @@ using Spool = std::function<void(DataTexture&)>;
 
 inline void keep_in_memory(DataTexture& /*texture*/) {}
 
-enum class Encoding { dense, basis, bone, pivots, colours };
-constexpr std::array<std::string_view, 5> encoding_names = {"dense", "basis", "bone", "pivots", "colours"};
-
-/// Whether only the wind moves it.
-constexpr bool has_no_frames(Encoding encoding) {
-    return encoding == Encoding::pivots || encoding == Encoding::colours;
-}
-
 /// The animation of some of the vertices, for all clips. Its textures have one width, a power of two.
 struct Page {
     std::uint32_t slots = 0;
@@ -79,14 +72,14 @@ constexpr std::uint32_t rows_of(std::uint32_t frames, FrameBlend blend) {
 /// Where one clip is in one page. `table`, `track`, `travel` and `motion` are the numbers of first texels.
 struct Storage {
     glm::vec3 origin{0};
-    float step = 0;      ///< Metres a code.
-    float turn_step = 0; ///< The same for what has no unit.
+    float step = 0;          ///< Metres a code.
+    float rotation_step = 0; ///< The same for what has no unit.
     std::uint32_t table = 0;
     std::uint32_t track = 0;
     std::uint32_t track_width = 0;
-    std::uint32_t cluster = 1;    ///< Basis: the slots that share weights.
-    std::uint32_t terms = 0;      ///< Basis: fours of position shapes. Bone: influences.
-    std::uint32_t turn_terms = 0; ///< Basis: fours of rotation shapes. Bone: texels a bone.
+    std::uint32_t cluster = 1;        ///< Basis: the slots that share weights.
+    std::uint32_t terms = 0;          ///< Basis: fours of position shapes. Bone: influences.
+    std::uint32_t rotation_terms = 0; ///< Basis: fours of rotation shapes. Bone: texels a bone.
     std::uint32_t travel = 0;
     std::uint32_t travel_frames = 0; ///< 0 if there is no travel.
     float travel_step = 0;
@@ -208,8 +201,8 @@ struct Attachment {
 };
 
 struct Bake {
-    Engine engine = Engine::gltf; ///< Whose conventions its texels follow.
-    Encoding encoding = Encoding::dense;
+    Engine engine = Engine::gltf;        ///< Whose conventions its texels follow.
+    Encoding encoding = Encoding::dense; ///< Of its frames, if it has any.
     std::vector<CandidateReport> candidates;
     float scale = 1; ///< Of the model.
     std::uint32_t lookup_uv_set = 0;
@@ -223,6 +216,29 @@ struct Bake {
     std::vector<Lod> lods;
     std::vector<Attachment> attachments;
 };
+
+/// The form of a plant that only the wind moves, and that has no frames. Null for any other bake.
+inline const WindFormRow* still_plant(const Bake& bake) {
+    return bake.wind && bake.wind->form ? &row_in(wind_forms, *bake.wind->form) : nullptr;
+}
+
+/// The manifest's "encoding", and WB_ENCODING, which tell the forms of wind apart as well.
+inline std::string_view playback_name(const Bake& bake) {
+    return still_plant(bake) ? still_plant(bake)->name : row_of(bake.encoding).name;
+}
+
+inline std::uint32_t playback_number(const Bake& bake) {
+    return still_plant(bake) ? still_plant(bake)->playback_number : static_cast<std::uint32_t>(bake.encoding);
+}
+
+inline bool has_pivots(const Bake& bake) {
+    return still_plant(bake) && still_plant(bake)->has_pivots;
+}
+
+/// The colour set that holds the artist's colours. Any before it is the wind's.
+inline std::size_t tint_set(const Bake& bake) {
+    return still_plant(bake) ? still_plant(bake)->colour_sets : 0;
+}
 
 inline bool is_ribbon(const Bake& bake, std::uint32_t mesh) {
     return bake.ribbons && std::ranges::count(bake.ribbons->meshes, mesh) > 0;

@@ -47,40 +47,33 @@ void check_part(const Bake& bake, const BlurPart& part) {
                       "a shared blur");
 }
 
-/// Whether a row of the track has the columns that the encoding reads.
-bool has_columns(Encoding encoding, const Storage& storage, std::size_t slots) {
-    if (encoding == Encoding::dense)
-        return storage.track_width == 2 * slots;
-    if (encoding == Encoding::bone)
-        return storage.terms > 0 && (storage.turn_terms == 2 || storage.turn_terms == 3) && storage.track_width > 0 &&
-               storage.track_width % storage.turn_terms == 0;
-    const std::size_t clusters = (slots + storage.cluster - 1) / storage.cluster;
-    return storage.track_width == clusters * (storage.terms + storage.turn_terms);
-}
-
 /// Playback's loops are as long as these counts, and its fetches lie in these ranges.
 void check_storage(const Bake& bake, const BakedClip& clip, const Storage& storage, const Page& page) {
     constexpr std::uint32_t most_terms = 256;
-    require_agreement(storage.cluster > 0 && std::max(storage.terms, storage.turn_terms) <= most_terms,
+    require_agreement(storage.cluster > 0 && std::max(storage.terms, storage.rotation_terms) <= most_terms,
                       "a clip's terms");
     const auto holds = [&](const DataTexture& texture, std::size_t first, std::size_t rows, std::size_t width) {
         require_agreement(texture.width == page.animation.width && is_power_of_two_wide(texture) &&
                               first + rows * std::max<std::size_t>(width, 1) <= texture.bytes() / 8,
                           "a clip's rows");
     };
-    if (has_no_frames(bake.encoding)) {
-        require_agreement(bake.wind && storage.terms + storage.turn_terms + storage.travel_frames == 0, "the wind");
-        if (bake.encoding == Encoding::pivots)
+    if (still_plant(bake)) {
+        require_agreement(storage.terms + storage.rotation_terms + storage.travel_frames == 0, "the wind");
+        if (has_pivots(bake))
             holds(page.animation, page.slots, bake.wind->element_count(), 2);
         return;
     }
-    require_agreement(has_columns(bake.encoding, storage, page.slots), "the width of a clip's track");
+    const EncodingRow& row = row_of(bake.encoding);
+    const EncodedSize size{storage.terms, storage.rotation_terms, storage.cluster,
+                           storage.track_width / std::max(storage.rotation_terms, 1U)};
+    const std::size_t clusters = (page.slots + size.cluster - 1) / size.cluster;
+    require_agreement(row.is_sound(size) &&
+                          storage.track_width == row.fixed_columns(size) + clusters * row.slot_columns(size),
+                      "the width of a clip's track");
     if (storage.track_width > 0)
         holds(page.animation, storage.track, rows_of(clip.frames, clip.blend), storage.track_width);
-    if (bake.encoding != Encoding::dense)
-        holds(page.animation, storage.table,
-              bake.encoding == Encoding::bone ? (storage.terms + 1) / 2 : 3 * storage.terms + 2 * storage.turn_terms,
-              page.slots);
+    if (row.table_texels(size) > 0)
+        holds(page.animation, storage.table, row.table_texels(size), page.slots);
     if (storage.travel_frames > 0)
         holds(page.animation, storage.travel, rows_of(storage.travel_frames, clip.blend), 2);
     if (page.motion)
@@ -109,8 +102,7 @@ void check_clip(const Bake& bake, const BakedClip& clip) {
 void check_geometry(const Bake& bake, std::uint32_t index, const Geometry& geometry) {
     require_agreement(geometry.uv_sets.size() == bake.lookup_uv_set + 1 && !geometry.tangents.empty(),
                       "a mesh's attributes");
-    require_agreement(!geometry.colour_sets.empty() || (bake.encoding != Encoding::colours && !is_ribbon(bake, index)),
-                      "a mesh's colours");
+    require_agreement(geometry.colour_sets.size() >= (is_ribbon(bake, index) ? 1 : tint_set(bake)), "a mesh's colours");
     const auto slots = static_cast<float>(bake.pages[bake.meshes[index].page].slots);
     const bool v_up = conventions_of(bake.engine).v_up;
     for (const glm::vec2& lookup : geometry.uv_sets.back()) {
@@ -128,7 +120,7 @@ glm::ivec4 codes_at(const Bake& bake, const DataTexture& texture, std::size_t te
 }
 
 void check_influences(const Bake& bake, const Page& page, const Storage& storage) {
-    const auto bones = static_cast<int>(storage.track_width / storage.turn_terms);
+    const auto bones = static_cast<int>(storage.track_width / storage.rotation_terms);
     for (std::size_t texel = 0; texel < std::size_t{(storage.terms + 1) / 2} * page.slots; ++texel) {
         const glm::ivec4 codes = codes_at(bake, page.animation, storage.table + texel);
         require_agreement(std::min(codes.x, codes.z) >= 0 && std::max(codes.x, codes.z) < bones, "a vertex's bone");
@@ -167,7 +159,7 @@ void check_manifest(const Bake& bake) {
         require_agreement(mesh.page < bake.pages.size(), "a mesh's page");
     require_agreement(!bake.wind || bake.wind->depth <= deepest_element, "the wind's depth");
     if (bake.ribbons) {
-        require_agreement(bake.lookup_uv_set >= 3 && !has_no_frames(bake.encoding), "the ribbons' lookup");
+        require_agreement(bake.lookup_uv_set >= 3 && !still_plant(bake), "the ribbons' lookup");
         check_mesh_list(bake, bake.ribbons->meshes, "the list of ribbons");
     }
     for (const BakedClip& clip : bake.clips)
@@ -194,7 +186,7 @@ void check_contents(const Bake& bake) {
         for (std::size_t page = 0; bake.encoding == Encoding::bone && page < bake.pages.size(); ++page)
             check_influences(bake, bake.pages[page], clip.storage[page]);
     }
-    if (bake.wind && bake.encoding == Encoding::pivots)
+    if (has_pivots(bake))
         for (const Page& page : bake.pages)
             check_elements(bake, page, *bake.wind);
 }

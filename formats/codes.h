@@ -11,7 +11,9 @@
 
 namespace wingbeat {
 
-constexpr int largest_code = 30720;
+constexpr int largest_code = 30720;     ///< A half has 30 normal exponents, of 1,024 values each.
+constexpr int largest_denormal = 0x3FF; ///< As bits. Code 1 is the half after it.
+constexpr int sign_bit = 0x8000;
 
 /// Two small whole numbers share a code as `pair_base * high + low`.
 constexpr float pair_base = 247;
@@ -20,16 +22,16 @@ constexpr float pair_base = 247;
 inline void write_codes(std::uint16_t* texel, glm::dvec4 values) {
     for (int channel = 0; channel < 4; ++channel) {
         const long size = std::lround(std::fmin(std::abs(values[channel]), largest_code));
-        texel[channel] =
-            static_cast<std::uint16_t>(size == 0 ? 0 : (size + 0x3FF) | (values[channel] < 0 ? 0x8000 : 0));
+        texel[channel] = static_cast<std::uint16_t>(
+            size == 0 ? 0 : (size + largest_denormal) | (values[channel] < 0 ? sign_bit : 0));
     }
 }
 
 inline glm::vec4 read_codes(const std::uint16_t* texel) {
     glm::vec4 codes;
     for (int channel = 0; channel < 4; ++channel)
-        codes[channel] =
-            static_cast<float>(std::max((texel[channel] & 0x7FFF) - 0x3FF, 0) * (texel[channel] & 0x8000 ? -1 : 1));
+        codes[channel] = static_cast<float>(std::max((texel[channel] & 0x7FFF) - largest_denormal, 0) *
+                                            (texel[channel] & sign_bit ? -1 : 1));
     return codes;
 }
 

@@ -46,11 +46,20 @@ std::array<glm::vec4, 3> mirror_planes(glm::vec4 x, glm::vec4 y, glm::vec4 z, co
     return {planes[0], planes[1], planes[2]};
 }
 
-void mirror_basis(DataTexture& texture, const Storage& storage, std::size_t slots, const Mirror& mirror) {
+void mirror_dense(DataTexture& texture, const Storage& storage, std::size_t slots, std::size_t rows,
+                  const Mirror& mirror) {
+    for (std::size_t row = 0; row < rows; ++row) {
+        mirror_vectors(texture, {storage.track + row * storage.track_width, slots}, mirror);
+        mirror_rotations(texture, {storage.track + row * storage.track_width + slots, slots}, mirror);
+    }
+}
+
+void mirror_basis(DataTexture& texture, const Storage& storage, std::size_t slots, std::size_t /*rows*/,
+                  const Mirror& mirror) {
     for (std::size_t term = 0; term < storage.terms; ++term)
         change_codes<3>(texture, {storage.table + 3 * term * slots, slots, 1, slots},
                         [&](glm::vec4 x, glm::vec4 y, glm::vec4 z) { return mirror_planes(x, y, z, mirror); });
-    for (std::size_t term = 0; term < storage.turn_terms; ++term)
+    for (std::size_t term = 0; term < storage.rotation_terms; ++term)
         change_codes<2>(texture, {storage.table + (std::size_t{3} * storage.terms + 2 * term) * slots, slots, 1, slots},
                         [&](glm::vec4 xy, glm::vec4 zw) {
                             const glm::vec4 x = glm::round(xy / pair_base), z = glm::round(zw / pair_base);
@@ -59,9 +68,10 @@ void mirror_basis(DataTexture& texture, const Storage& storage, std::size_t slot
                         });
 }
 
-void mirror_bones(DataTexture& texture, const Storage& storage, std::size_t rows, const Mirror& mirror) {
-    const Runs bones{storage.track, rows * storage.track_width / storage.turn_terms, storage.turn_terms};
-    if (storage.turn_terms == 2)
+void mirror_bones(DataTexture& texture, const Storage& storage, std::size_t /*slots*/, std::size_t rows,
+                  const Mirror& mirror) {
+    const Runs bones{storage.track, rows * storage.track_width / storage.rotation_terms, storage.rotation_terms};
+    if (storage.rotation_terms == 2)
         change_codes<2>(texture, bones, [&](glm::vec4 real, glm::vec4 dual) {
             return std::array{mirror.rotation(real), -mirror.rotation(dual)};
         });
@@ -71,17 +81,14 @@ void mirror_bones(DataTexture& texture, const Storage& storage, std::size_t rows
         });
 }
 
-void mirror_storage(Encoding encoding, const BakedClip& clip, Storage& storage, Page& page, const Mirror& mirror) {
+/// In the order of Encoding's values.
+constexpr std::array mirrors = {mirror_dense, mirror_basis, mirror_bones};
+static_assert(mirrors.size() == encodings.size());
+
+void mirror_storage(const Bake& bake, const BakedClip& clip, Storage& storage, Page& page, const Mirror& mirror) {
     DataTexture& texture = page.animation;
-    const std::size_t rows = rows_of(clip.frames, clip.blend);
-    if (encoding == Encoding::basis)
-        mirror_basis(texture, storage, page.slots, mirror);
-    if (encoding == Encoding::bone)
-        mirror_bones(texture, storage, rows, mirror);
-    for (std::size_t row = 0; encoding == Encoding::dense && row < rows; ++row) {
-        mirror_vectors(texture, {storage.track + row * storage.track_width, page.slots}, mirror);
-        mirror_rotations(texture, {storage.track + row * storage.track_width + page.slots, page.slots}, mirror);
-    }
+    if (!still_plant(bake))
+        row_in(mirrors, bake.encoding)(texture, storage, page.slots, rows_of(clip.frames, clip.blend), mirror);
     if (storage.travel_frames > 0)
         mirror_vectors(texture, {storage.travel, std::size_t{2} * rows_of(storage.travel_frames, clip.blend)}, mirror);
     storage.origin = mirror.point(storage.origin);
@@ -94,8 +101,8 @@ void mirror_storage(Encoding encoding, const BakedClip& clip, Storage& storage, 
 void mirror_page(Bake& bake, std::size_t number, const Mirror& mirror) {
     Page& page = bake.pages[number];
     for (BakedClip& clip : bake.clips)
-        mirror_storage(bake.encoding, clip, clip.storage[number], page, mirror);
-    if (bake.wind && bake.encoding == Encoding::pivots)
+        mirror_storage(bake, clip, clip.storage[number], page, mirror);
+    if (has_pivots(bake))
         mirror_vectors(page.animation, {page.slots, 2 * bake.wind->element_count()}, mirror);
     for (std::size_t texel = 0; page.motion && texel < page.motion->halves.size() / 4; ++texel)
         write_halves(*page.motion, texel, mirror.scale * mirror.vector(read_halves(*page.motion, texel)));

@@ -18,18 +18,16 @@ namespace {
 using FloatJson =
     nlohmann::basic_json<nlohmann::ordered_map, std::vector, std::string, bool, std::int64_t, std::uint64_t, float>;
 
-constexpr std::array<std::string_view, 4> blend_names = {"linear", "step", "jump", "cubic"};
-
-std::span<const std::string_view> names_of(FrameBlend /*kind*/) {
-    return blend_names;
+std::vector<std::string> names_of(FrameBlend /*kind*/) {
+    return {"linear", "step", "jump", "cubic"};
 }
 
-std::span<const std::string_view> names_of(Encoding /*kind*/) {
-    return encoding_names;
+std::vector<std::string> names_of(Encoding /*kind*/) {
+    return names_in(encodings);
 }
 
-std::span<const std::string_view> names_of(Engine /*kind*/) {
-    return engine_names;
+std::vector<std::string> names_of(Engine /*kind*/) {
+    return names_in(engines());
 }
 
 /// The one list of each record's keys, for writing and for reading. `T` may be const.
@@ -55,13 +53,13 @@ void for_each_field(T& x, Field field) {
     } else if constexpr (std::is_same_v<Record, Storage>) {
         field("origin", x.origin);
         field("step", x.step);
-        field("turn_step", x.turn_step);
+        field("turn_step", x.rotation_step);
         field("table", x.table);
         field("track", x.track);
         field("track_width", x.track_width);
         field("cluster", x.cluster);
         field("terms", x.terms);
-        field("turn_terms", x.turn_terms);
+        field("turn_terms", x.rotation_terms);
         field("travel", x.travel);
         field("travel_frames", x.travel_frames);
         field("travel_step", x.travel_step);
@@ -248,6 +246,19 @@ void load(const FloatJson& json, T& value) {
     }
 }
 
+/// For a plant with no frames, "encoding" names the form of its wind.
+void load_bake(FloatJson& json, Bake& bake) {
+    const auto form = std::ranges::find(wind_forms, json.at("encoding").get<std::string>(), &WindFormRow::name);
+    if (form != wind_forms.end())
+        json["encoding"] = row_of(bake.encoding).name;
+    load(json, bake);
+    if (form == wind_forms.end())
+        return;
+    if (!bake.wind)
+        fail(Fault::input, "its manifest has the encoding {}, but no wind", form->name);
+    bake.wind->form = static_cast<WindForm>(form - wind_forms.begin());
+}
+
 /// What the shaders take, ready-made, so that an engine's import script need not pack it.
 void add_parameters(const Bake& bake, FloatJson& json) {
     const auto listed = [](const auto& numbers) { return store(std::vector(numbers.begin(), numbers.end())); };
@@ -262,6 +273,8 @@ void add_parameters(const Bake& bake, FloatJson& json) {
             record["storage"][page]["parameters"] = listed(clip_parameters(bake, clip, page));
         for (std::size_t socket = 0; socket < clip.sockets.size(); ++socket)
             record["sockets"][socket]["parameters"] = listed(socket_parameters(clip, clip.sockets[socket]));
+        for (std::size_t part = 0; part < clip.blur.size(); ++part)
+            record["blur"][part]["cards"]["columns"] = cards_parameters(clip.blur[part].cards).columns;
     }
 }
 
@@ -270,6 +283,7 @@ void add_parameters(const Bake& bake, FloatJson& json) {
 std::string format_manifest(const Bake& bake) {
     FloatJson json = {{"format", "wingbeat"}, {"version", format_version}, {"texture_bytes", texture_bytes(bake)}};
     json.update(store(bake));
+    json["encoding"] = playback_name(bake);
     add_parameters(bake, json);
     return json.dump(2, ' ', false, FloatJson::error_handler_t::replace) + "\n";
 }
@@ -277,14 +291,14 @@ std::string format_manifest(const Bake& bake) {
 Bake parse_manifest(std::span<const std::uint8_t> text) {
     Bake bake;
     try {
-        const FloatJson json = parse_shallow_json<FloatJson>(text);
+        FloatJson json = parse_shallow_json<FloatJson>(text);
         if (json.at("format") != "wingbeat")
             fail(Fault::input, "its {} belongs to another program", manifest_file);
         if (json.at("version") != format_version)
             fail(Fault::input,
                  "it has format version {}, and this Wingbeat reads version {}; a newer Wingbeat opens it",
                  json.at("version").dump(), format_version);
-        load(json, bake);
+        load_bake(json, bake);
     } catch (const FloatJson::exception& problem) {
         fail(Fault::input, "its {} is damaged ({})", manifest_file, problem.what());
     }

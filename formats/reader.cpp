@@ -129,7 +129,7 @@ Bake load(const std::filesystem::path& folder) {
         const TextureUse& use = shown_texture(bake.materials[mesh.material]);
         const auto flattened = [&](const wingbeat::Geometry& geometry) {
             Geometry flat = flatten(geometry, use);
-            if (bake.encoding == Encoding::colours)
+            if (tint_set(bake) > 0)
                 flat.wind_colours =
                     std::exchange(flat.colours, geometry.colour_sets.size() > 1 ? floats_of(geometry.colour_sets[1])
                                                                                 : std::vector<float>());

@@ -13,19 +13,24 @@ using ClipParameters = std::array<glm::vec4, 6>;
 
 constexpr std::size_t most_page_texels = std::size_t{1} << 24;
 
-/// `width` is that of the page's textures.
-inline ClipParameters clip_parameters(Encoding encoding, const BakedClip& clip, const Storage& storage,
+/// `playback` is WB_ENCODING, and `width` is that of the page's textures.
+inline ClipParameters clip_parameters(std::uint32_t playback, const BakedClip& clip, const Storage& storage,
                                       std::uint32_t slots, int width) {
     return {{{clip.duration, clip.period, clip.frames, static_cast<int>(clip.blend)},
-             {clip.loop, static_cast<int>(encoding), std::countr_zero(static_cast<unsigned>(width)), slots},
+             {clip.loop, playback, std::countr_zero(static_cast<unsigned>(width)), slots},
              {storage.origin, storage.step},
              {storage.table, storage.track, storage.track_width, storage.cluster},
-             {storage.terms, storage.turn_terms, storage.turn_step, storage.travel_step},
+             {storage.terms, storage.rotation_terms, storage.rotation_step, storage.travel_step},
              {storage.travel, storage.travel_frames, storage.motion, storage.motion_frames}}};
 }
 
+inline ClipParameters clip_parameters(Encoding encoding, const BakedClip& clip, const Storage& storage,
+                                      std::uint32_t slots, int width) {
+    return clip_parameters(static_cast<std::uint32_t>(encoding), clip, storage, slots, width);
+}
+
 inline ClipParameters clip_parameters(const Bake& bake, const BakedClip& clip, std::size_t page) {
-    return clip_parameters(bake.encoding, clip, clip.storage[page], bake.pages[page].slots,
+    return clip_parameters(playback_number(bake), clip, clip.storage[page], bake.pages[page].slots,
                            bake.pages[page].animation.width);
 }
 

@@ -1,10 +1,13 @@
 #pragma once
 
+#include "base/table.h"
+
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 namespace wingbeat {
 
@@ -14,8 +17,25 @@ enum class PlantLevel { trunk, branch, twig, leaf };
 /// The wind shader's loop runs once for each ancestor.
 constexpr int deepest_element = 15;
 
+/// Where a plant with no frames keeps what the wind shader needs.
+enum class WindForm { pivots, colours };
+
+struct WindFormRow {
+    std::string_view name;
+    std::uint32_t playback_number = 0;
+    bool has_pivots = false;     ///< Its pages hold a table of elements.
+    std::size_t colour_sets = 0; ///< That its meshes need.
+};
+
+/// In the order of WindForm's values.
+inline constexpr std::array<WindFormRow, 2> wind_forms = {{
+    {.name = "pivots", .playback_number = 3, .has_pivots = true},
+    {.name = "colours", .playback_number = 4, .colour_sets = 1},
+}};
+
 /// How a plant answers the wind. Each vec4 is by PlantLevel.
 struct Wind {
+    std::optional<WindForm> form; ///< Empty for an authored sway, which has frames.
     float strongest = 1;
     glm::vec4 bend{0};  ///< Radians at a strength of 1.
     glm::vec4 speed{0}; ///< Sways a second.

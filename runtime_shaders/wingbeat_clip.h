@@ -116,7 +116,10 @@ int2 wb_texel(WbClip clip, int index) {
 // A texel's four whole numbers. Each is the place of its half among all halves, counted from the smallest normal one.
 float4 wb_codes(WB_TEXTURE(animation), WbClip clip, int index) {
     float4 halves = WB_FETCH(animation, wb_texel(clip, index));
-    return sign(halves) * float4((WB_BITS(abs(halves)) >> 13) - 115711);
+    // A float has 13 more bits of mantissa than a half. The smallest normal half, 2^-14, has the float exponent 113,
+    // and is code 1.
+    const int before_first = (113 << 10) - 1;
+    return sign(halves) * float4((WB_BITS(abs(halves)) >> 13) - before_first);
 }
 
 // One column of a track, blended. `first` is the column's texel in row 0.

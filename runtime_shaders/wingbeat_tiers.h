@@ -24,6 +24,19 @@ WB_SHARED float wb_ramp(float from, float to, float value) {
     return share * share * (3.0f - 2.0f * share);
 }
 
+// The shutter that wb_tiers() takes, in seconds of clip time. A clip that plays once stands still beyond its ends, and
+// `overrun` is how far beyond them it is: 0 or less while it plays.
+WB_SHARED float wb_moving_shutter(float shutter, float overrun) {
+    float moving = overrun > 0.0f ? shutter - 2.0f * overrun : shutter;
+    return moving > 0.0f ? moving : 0.0f;
+}
+
+// The scale that wb_tiers() takes. `zoom` is the pixels that one of the model's metres covers from one unit away, and
+// `range` is from the eye to the nearest point of the clip's bounds. For an orthographic camera, `range` is 1.
+WB_SHARED float wb_pixels_per_metre(float zoom, float range) {
+    return zoom / (range > 0.001f ? range : 0.001f);
+}
+
 // `shutter` is in seconds of clip time. `speed`, `sweep` and `handover` are the part's, from the manifest.
 WB_SHARED WbTiers wb_tiers(float shutter, float pixels_per_metre, float speed, float sweep, float handover) {
     float travel = pixels_per_metre * (speed * shutter < sweep ? speed * shutter : sweep);

@@ -132,7 +132,8 @@ struct Baker {
     }
 
     void add_blur(const Layout& layout, const Membership& membership) {
-        std::vector<std::vector<BlurPart>> parts = bake_blur({device, scene, progress}, beats, options.card_columns);
+        std::vector<std::vector<BlurPart>> parts =
+            bake_blur({device, scene, progress}, beats, {options.card_columns, largest_side(options)});
         for (std::size_t index = 0; index < parts.size(); ++index) {
             for (std::uint32_t mesh = 0; mesh < layout.labels.size(); ++mesh)
                 if (const int part = membership.parts_of_label[layout.labels[mesh]][index]; part >= 0)
@@ -180,13 +181,13 @@ std::vector<Attachment> export_layouts(Baker& baker) {
     std::erase(layouts, Export::png);
     if (layouts.empty())
         return {};
-    constexpr double own_share = 0.8; // The rest of the error is for the layout's rounding.
+    constexpr double own_fraction = 0.8; // The rest of the error is for the layout's rounding.
     Narrowed narrowed = baker.narrowed;
     std::vector<double> limits;
     for (std::size_t index = 0; index < narrowed.clips.size(); ++index) {
         ClipOptions& clip = narrowed.clips[index];
         const BakedClip& baked = baker.bake.clips[index];
-        clip.accuracy.max_error.value *= own_share;
+        clip.accuracy.max_error.value *= own_fraction;
         clip.loop = baked.loop ? LoopMode::on : LoopMode::off;
         clip.blur = false;
         limits.push_back(baked.error.limit);
@@ -195,29 +196,33 @@ std::vector<Attachment> export_layouts(Baker& baker) {
     Baker dense{baker.device, baker.scene, plain, narrowed, baker.progress, keep_in_memory};
     dense.run();
 
-    constexpr std::array targets = {HoudiniTarget::right_handed_y_up, HoudiniTarget::unity, HoudiniTarget::unreal,
-                                    HoudiniTarget::right_handed_y_up};
     std::vector<Attachment> files;
     for (const Export layout : layouts)
         std::ranges::move(export_bake(baker.device, dense.bake, layout, options.name, limits, baker.warnings,
-                                      targets[static_cast<std::size_t>(options.engine)]),
+                                      row_of(options.engine).houdini),
                           std::back_inserter(files));
     return files;
 }
 
 } // namespace
 
-BakeResult bake_scene(gpu::Device& device, Scene scene, const BakeOptions& options, const Progress& progress,
+BakeResult draft_bake(gpu::Device& device, Scene scene, const BakeOptions& options, const Progress& progress,
                       const Spool& spool) {
     if (std::ranges::count(options.exports, Export::pivot_painter) > 0)
         fail(Fault::usage,
              "--export pivot-painter holds a plant's hierarchy, and no animation. Give it to 'wingbeat wind', "
              "with no --clip.");
     const Narrowed narrowed = narrow_scene(scene, options);
-    Baker baker{device, scene, options, narrowed, progress, exports_png(options) ? Spool(keep_in_memory) : spool};
+    Baker baker{device, scene, options, narrowed, progress, spool_for(options, spool)};
     baker.run();
     baker.bake.attachments = export_layouts(baker);
-    return {finish_bake(device, std::move(baker.bake), options, progress, baker.spool), std::move(baker.warnings)};
+    return {std::move(baker.bake), std::move(baker.warnings)};
+}
+
+BakeResult bake_scene(gpu::Device& device, Scene scene, const BakeOptions& options, const Progress& progress,
+                      const Spool& spool) {
+    return finish_bake(device, draft_bake(device, std::move(scene), options, progress, spool), options, progress,
+                       spool);
 }
 
 } // namespace wingbeat

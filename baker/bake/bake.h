@@ -11,7 +11,11 @@ struct BakeResult {
     std::vector<std::string> warnings;
 };
 
-/// The whole path from a scene to a bake.
+/// The animation, flow, blur and exports of a scene, in glTF's axes. More may be added before finish_bake().
+BakeResult draft_bake(gpu::Device& device, Scene scene, const BakeOptions& options, const Progress& progress,
+                      const Spool& spool);
+
+/// The whole path from a scene to a bake: a draft, finished.
 BakeResult bake_scene(gpu::Device& device, Scene scene, const BakeOptions& options,
                       const Progress& progress = ignore_progress, const Spool& spool = keep_in_memory);
 

@@ -5,13 +5,12 @@
 #include "baker/bake/finish.h"
 #include "baker/export/frames.h"
 #include "baker/export/pivot_painter.h"
-#include "baker/foliage/bind_pose.h"
 #include "baker/foliage/bounds.h"
 #include "baker/foliage/foliage.h"
 #include "baker/foliage/listing.h"
 #include "baker/preview/levels.h"
+#include "baker/scene/deform/bind_pose.h"
 #include "base/error.h"
-#include "formats/convert.h"
 
 #include <algorithm>
 
@@ -28,20 +27,19 @@ BakeResult bake_sway(gpu::Device& device, Scene scene, BakeOptions options, cons
     options.flow = options.each_clip.blur = false;
     for (ClipOverride& clip : options.overrides)
         clip.options.blur = false;
-    BakeResult result = bake_scene(device, std::move(scene), options, progress, spool);
-    Bake& bake = result.bake;
-    const Conventions engine = conventions_of(bake.engine);
+    BakeResult draft = draft_bake(device, std::move(scene), options, progress, spool);
+    Bake& bake = draft.bake;
     Box still;
     for (const BakedMesh& mesh : bake.meshes)
         for (const glm::vec3& position : mesh.geometry.positions)
-            still.add(engine.units * (engine.axes * position));
+            still.add(position);
     Wind wind;
     for (BakedClip& clip : bake.clips) {
         clip.bounds.add(still);
         wind.bounds_scale = std::max(wind.bounds_scale, bounds_scale(still, clip.bounds));
     }
     bake.wind = wind;
-    return result;
+    return finish_bake(device, std::move(draft), options, progress, spool);
 }
 
 } // namespace
@@ -64,7 +62,7 @@ BakeResult bake_wind(gpu::Device& device, Scene scene, const BakeOptions& option
     const std::vector<std::uint32_t> kept = narrow_meshes(scene, options);
     progress("Finding the hierarchy", 0);
     auto [bake, plant, warnings] = bake_foliage(device, std::move(scene), options.wind, largest_side(options),
-                                                [&](double share) { progress("Finding the hierarchy", share); });
+                                                [&](double fraction) { progress("Finding the hierarchy", fraction); });
     bake.scale = static_cast<float>(options.scale);
     for (BakedMesh& mesh : bake.meshes)
         mesh.source = kept[mesh.source];
@@ -73,7 +71,7 @@ BakeResult bake_wind(gpu::Device& device, Scene scene, const BakeOptions& option
     progress("Drawing the hierarchy", 0);
     bake.attachments.push_back(text_attachment("hierarchy.json", list_hierarchy(plant.elements)));
     bake.attachments.push_back({"hierarchy.png", encode_png(draw_levels(device, bake, plant))});
-    return {finish_bake(device, std::move(bake), options, progress, keep_in_memory), std::move(warnings)};
+    return finish_bake(device, {std::move(bake), std::move(warnings)}, options, progress, keep_in_memory);
 }
 
 } // namespace wingbeat

@@ -8,12 +8,12 @@
 namespace wingbeat {
 namespace {
 
-std::string cure_for(const TextureShares& shares, const BakeOptions& options) {
-    if (shares.animation + shares.blur <= options.max_bytes)
+std::string cure_for(const TextureBytes& fractions, const BakeOptions& options) {
+    if (fractions.animation + fractions.blur <= options.max_bytes)
         return "Give --flow off";
-    if (shares.animation + shares.flow <= options.max_bytes)
+    if (fractions.animation + fractions.flow <= options.max_bytes)
         return "Give --blur off";
-    if (shares.animation <= options.max_bytes)
+    if (fractions.animation <= options.max_bytes)
         return "Give --flow off and --blur off";
     return fmt::format(
         "The animation alone is too large: {}raise --max-error or --max-fetches, bake fewer clips with --clip",
@@ -22,21 +22,21 @@ std::string cure_for(const TextureShares& shares, const BakeOptions& options) {
 
 } // namespace
 
-TextureShares texture_shares(const Bake& bake) {
-    TextureShares shares;
+TextureBytes bytes_by_use(const Bake& bake) {
+    TextureBytes fractions;
     for (const Page& page : bake.pages)
-        shares.flow += page.motion ? page.motion->bytes() : 0;
+        fractions.flow += page.motion ? page.motion->bytes() : 0;
     for (const BakedClip& clip : bake.clips) {
         for (const Flowmap& flowmap : clip.flowmaps)
-            shares.flow += flowmap.texture.bytes();
+            fractions.flow += flowmap.texture.bytes();
         for (const BlurPart& part : clip.blur) {
-            shares.blur += part.anchor.bytes();
+            fractions.blur += part.anchor.bytes();
             if (!borrows_blur(bake, part))
-                shares.blur += part.volume.texture.bytes() + part.cards.texture.bytes();
+                fractions.blur += part.volume.texture.bytes() + part.cards.texture.bytes();
         }
     }
-    shares.animation = texture_bytes(bake) - shares.flow - shares.blur;
-    return shares;
+    fractions.animation = texture_bytes(bake) - fractions.flow - fractions.blur;
+    return fractions;
 }
 
 bool exports_png(const BakeOptions& options) {
@@ -48,7 +48,7 @@ int largest_side(const BakeOptions& options) {
 }
 
 void check_budgets(const Bake& bake, const BakeOptions& options) {
-    // All other textures are cut to fit.
+    // Every texture is cut to fit, but the cards of many wings need a few rows each.
     int side = 0;
     for_each_texture(bake, [&](const DataTexture& texture) {
         side = std::max({side, texture.width, texture.height * (exports_png(options) ? 2 : 1)});
@@ -62,14 +62,14 @@ void check_budgets(const Bake& bake, const BakeOptions& options) {
 }
 
 void check_bytes(const Bake& bake, const BakeOptions& options) {
-    const TextureShares shares = texture_shares(bake);
+    const TextureBytes fractions = bytes_by_use(bake);
     const std::size_t bytes = texture_bytes(bake);
     if (options.max_bytes > 0 && bytes > options.max_bytes)
         fail(Fault::limit,
              "the textures take {} (animation {}, flow and motion {}, blur {}), and --max-bytes is {}. {}, or give "
              "--max-bytes {}.",
-             format_bytes(bytes), format_bytes(shares.animation), format_bytes(shares.flow), format_bytes(shares.blur),
-             format_bytes(options.max_bytes), cure_for(shares, options), bytes);
+             format_bytes(bytes), format_bytes(fractions.animation), format_bytes(fractions.flow),
+             format_bytes(fractions.blur), format_bytes(options.max_bytes), cure_for(fractions, options), bytes);
 }
 
 } // namespace wingbeat

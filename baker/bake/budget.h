@@ -6,13 +6,13 @@
 namespace wingbeat {
 
 /// The bytes of a bake's textures, by the option that governs them.
-struct TextureShares {
+struct TextureBytes {
     std::size_t animation = 0;
     std::size_t flow = 0;
     std::size_t blur = 0;
 };
 
-TextureShares texture_shares(const Bake& bake);
+TextureBytes bytes_by_use(const Bake& bake);
 
 bool exports_png(const BakeOptions& options);
 

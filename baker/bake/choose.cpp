@@ -1,5 +1,6 @@
 #include "baker/bake/choose.h"
 
+#include "baker/scene/deform/deform.h"
 #include "baker/vat/study/vertices.h"
 #include "base/error.h"
 
@@ -15,21 +16,6 @@ namespace {
 [[noreturn]] void fail_unanimated() {
     fail(Fault::input,
          "the model has no animation. Export it again with animation switched on. For a plant, use 'wingbeat wind'.");
-}
-
-/// Whether a clip moves any joint or shape, or holds it in a pose other than `still`.
-bool departs_from(const Scene& scene, const Clip& clip, const Pose& still) {
-    const auto differs = [&](double time) {
-        const Pose pose = clip.pose_at(time);
-        return pose.morph_weights != still.morph_weights ||
-               std::any_of(scene.joints.begin(), scene.joints.end(),
-                           [&](const Joint& joint) { return pose.nodes[joint.node] != still.nodes[joint.node]; });
-    };
-    double previous = 0;
-    for (const double key : clip.key_times)
-        if (differs(key) || differs(std::lerp(std::exchange(previous, key), key, 0.37)))
-            return true;
-    return false;
 }
 
 std::vector<ClipOptions> choose_clips(Scene& scene, const BakeOptions& options) {

@@ -1,13 +1,15 @@
 #pragma once
 
-#include "baker/bake/options.h"
-#include "baker/sample/job.h"
-#include "formats/bake.h"
+#include "baker/bake/bake.h"
 
 namespace wingbeat {
 
-/// What every kind of bake ends with: its LODs, its engine's conventions, its budgets and its PNGs.
-Bake finish_bake(gpu::Device& device, Bake bake, const BakeOptions& options, const Progress& progress,
-                 const Spool& spool);
+/// What every kind of bake ends with, once: its LODs, its engine's conventions, its budgets and its PNGs. The draft is
+/// in glTF's axes, and nothing may be added afterwards.
+BakeResult finish_bake(gpu::Device& device, BakeResult draft, const BakeOptions& options, const Progress& progress,
+                       const Spool& spool);
+
+/// `spool`, unless finishing needs every texture in memory.
+Spool spool_for(const BakeOptions& options, const Spool& spool);
 
 } // namespace wingbeat

@@ -36,7 +36,7 @@ void measure_blur(const Job& job, const std::vector<std::vector<Beat>>& beats, B
     for (std::size_t clip = 0; clip < beats.size(); ++clip)
         for (std::size_t index = 0; index < beats[clip].size(); ++index) {
             const Job measuring = job.at("Measuring the blur of " + bake.clips[clip].name);
-            const auto on_progress = [&](double share) { measuring.on_progress(share); };
+            const auto on_progress = [&](double fraction) { measuring.on_progress(fraction); };
             BlurPart& part = bake.clips[clip].blur[index];
             PartReport report;
             if (all_vertices <= most_measured_vertices) {

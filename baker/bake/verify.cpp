@@ -69,10 +69,10 @@ ClipVerdict judge(const Bake& bake, const PlaybackError& promise, const Errors& 
     return verdict;
 }
 
-glm::vec4 heat_colour(float share) {
+glm::vec4 heat_colour(float fraction) {
     constexpr std::array<glm::vec3, 4> ramp = {
         {{0.02F, 0.08F, 0.5F}, {0.03F, 0.55F, 0.25F}, {0.95F, 0.75F, 0.03F}, {0.9F, 0.02F, 0.02F}}};
-    const float at = std::clamp(share, 0.0F, 0.9999F) * (ramp.size() - 1);
+    const float at = std::clamp(fraction, 0.0F, 0.9999F) * (ramp.size() - 1);
     const auto below = static_cast<std::size_t>(at);
     return {glm::mix(ramp[below], ramp[below + 1], at - std::floor(at)), 1};
 }

@@ -48,18 +48,18 @@ struct FittedBlur {
 
 /// `name` ends the names of its files.
 FittedBlur fit_blur(const Job& job, const Clip& clip, const Beat& beat, const BeatMotion& motion, int steps,
-                    int card_columns, const std::string& name) {
-    const Allowance allowance{tier_bytes_per_clip * steps / steps_per_pixel, steps};
+                    const BlurOptions& options, const std::string& name) {
+    const Allowance allowance{tier_bytes_per_clip * steps / steps_per_pixel, steps, options.largest_side};
     const Job accumulating = job.at("Accumulating the blur of " + clip.name);
     accumulating.on_progress(0);
     const BeatSurface surface = prepare_surface(accumulating, clip, beat);
     const Density density = accumulate_density(accumulating, beat, surface, allowance);
-    const std::vector<CardShape> shapes =
-        beat.spins ? rotor_shapes(surface, beat.repeats, card_columns) : wing_shapes(surface, card_columns);
+    const std::vector<CardShape> shapes = beat.spins ? rotor_shapes(surface, beat.repeats, options.card_columns)
+                                                     : wing_shapes(surface, options.card_columns);
     const Views views = photograph(accumulating, surface, box_around(density.volume.box, shapes));
     const Job fitting = job.at("Fitting the blur of " + clip.name);
     FittedBlur blur{motion, inverse(motion.track.front()) * surface.track.front(), fit_volume(fitting, density, views),
-                    fit_cards(fitting, shapes, views, allowance.bytes)};
+                    fit_cards(fitting, shapes, views, allowance.bytes, options.largest_side)};
     blur.volume.texture.file = "volume-" + name + ".exr";
     blur.cards.texture.file = "cards-" + name + ".exr";
     blur.cards.mesh_file = "cards-" + name + ".glb";
@@ -93,7 +93,14 @@ PlacedBlur find_same(const std::deque<FittedBlur>& fitted, const BeatMotion& mot
     return {};
 }
 
-BlurPart part_of(const Beat& beat, std::vector<Rigid> track, const PlacedBlur& placed) {
+BlurPart part_of(const Beat& beat, const std::vector<Rigid>& whole_track, const PlacedBlur& placed,
+                 std::size_t largest_side) {
+    std::vector<Rigid> track = whole_track;
+    if (track.size() > largest_side) {
+        track.resize(largest_side);
+        for (std::size_t i = 0; i < largest_side; ++i)
+            track[i] = along_track(whole_track, static_cast<double>(i) / static_cast<double>(largest_side - 1));
+    }
     for (Rigid& frame : track)
         frame = frame * placed.frame;
     return {.name = beat.name,
@@ -121,7 +128,7 @@ std::vector<std::size_t> calmest_first(const std::vector<std::vector<BeatMotion>
 } // namespace
 
 std::vector<std::vector<BlurPart>> bake_blur(const Job& job, const std::vector<std::vector<Beat>>& beats,
-                                             int card_columns) {
+                                             const BlurOptions& options) {
     std::vector<std::vector<BeatMotion>> motions(beats.size());
     for (std::size_t clip = 0; clip < beats.size(); ++clip)
         for (const Beat& beat : beats[clip])
@@ -141,11 +148,11 @@ std::vector<std::vector<BlurPart>> bake_blur(const Job& job, const std::vector<s
             PlacedBlur placed = find_same(fitted, motion, fair - leeway, std::min(fair + leeway, most));
             if (!placed.blur) {
                 fitted.push_back(
-                    fit_blur(job, job.scene.clips[clip], beat, motion, std::min(fair, most), card_columns, name));
+                    fit_blur(job, job.scene.clips[clip], beat, motion, std::min(fair, most), options, name));
                 placed = {&fitted.back(), fitted.back().frame};
             }
             spare_steps -= placed.blur->volume.steps - least_steps;
-            parts[clip].push_back(part_of(beat, motion.track, placed));
+            parts[clip].push_back(part_of(beat, motion.track, placed, options.largest_side));
             parts[clip].back().anchor.file = "anchor-" + name + ".exr";
         }
     }

@@ -48,10 +48,11 @@ std::vector<Cooked> cook_assets(const BakeCommand& command, const Session& sessi
     Terminal& terminal = session.terminal;
     const std::vector<Asset> assets = assets_of(command);
     const bool several = assets.size() > 1;
-    Kitchen kitchen{.device_options = session.device,
-                    .force = command.force,
-                    .progress = [&](std::string_view stage, double share) { show_progress(terminal, stage, share); },
-                    .guard = guarded};
+    Kitchen kitchen{
+        .device_options = session.device,
+        .force = command.force,
+        .progress = [&](std::string_view stage, double fraction) { show_progress(terminal, stage, fraction); },
+        .guard = guarded};
     // The guard ends the process, which will not do while there are other assets to bake or a report to print.
     if ((several || command.json) && !session.program.empty())
         kitchen.before_import = [&](const Asset& asset) { try_import(session.program, asset); };

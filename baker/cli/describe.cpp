@@ -35,25 +35,24 @@ std::string describe_playback(const BakedClip& clip) {
 std::string describe_candidates(const Bake& bake) {
     std::string text = "  encoding      bytes  fetches\n";
     for (const CandidateReport& candidate : bake.candidates)
-        text += fmt::format("  {:<8}{:>11}{:>9}  {}\n", encoding_names[static_cast<std::size_t>(candidate.encoding)],
+        text += fmt::format("  {:<8}{:>11}{:>9}  {}\n", row_of(candidate.encoding).name,
                             candidate.bytes > 0 ? format_bytes(candidate.bytes) : "-",
                             candidate.bytes > 0 ? std::to_string(candidate.fetches) : "-", candidate.verdict);
-    const TextureShares shares = texture_shares(bake);
-    if (shares.flow + shares.blur > 0)
-        text += fmt::format("  beside it: {} of flow and motion, {} of blur\n", format_bytes(shares.flow),
-                            format_bytes(shares.blur));
+    const TextureBytes fractions = bytes_by_use(bake);
+    if (fractions.flow + fractions.blur > 0)
+        text += fmt::format("  beside it: {} of flow and motion, {} of blur\n", format_bytes(fractions.flow),
+                            format_bytes(fractions.blur));
     return text;
 }
 
 std::string describe_wind(const Bake& bake, const Wind& wind) {
     std::string text = "  an authored sway, scaled and phased by the wind\n";
-    if (has_no_frames(bake.encoding))
-        text = fmt::format("  {}, {}, {} and {}, {} deep\n  wind from {}, at {} a vertex\n",
-                           count_of(wind.elements[0], "trunk"), count_of(wind.elements[1], "branch", "branches"),
-                           count_of(wind.elements[2], "twig"),
-                           count_of(wind.elements[3], "leaf or blade", "leaves or blades"),
-                           count_of(wind.depth + 1, "level"), encoding_names[static_cast<std::size_t>(bake.encoding)],
-                           count_of(bake.clips[0].fetches, "fetch", "fetches"));
+    if (still_plant(bake))
+        text = fmt::format(
+            "  {}, {}, {} and {}, {} deep\n  wind from {}, at {} a vertex\n", count_of(wind.elements[0], "trunk"),
+            count_of(wind.elements[1], "branch", "branches"), count_of(wind.elements[2], "twig"),
+            count_of(wind.elements[3], "leaf or blade", "leaves or blades"), count_of(wind.depth + 1, "level"),
+            playback_name(bake), count_of(bake.clips[0].fetches, "fetch", "fetches"));
     return text + fmt::format("  the bounds hold a wind of {:g}: a bounds scale of {:.3f}\n", wind.strongest,
                               wind.bounds_scale);
 }
@@ -72,7 +71,7 @@ std::string describe_beat(const std::string& name, bool spins, double period, in
 }
 
 std::string describe_clips(const Bake& bake) {
-    const bool framed = !has_no_frames(bake.encoding);
+    const bool framed = !still_plant(bake);
     std::string text = bake.wind ? describe_wind(bake, *bake.wind) : "";
     for (std::size_t index = 0; framed && index < bake.clips.size(); ++index) {
         const BakedClip& clip = bake.clips[index];

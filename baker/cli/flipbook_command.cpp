@@ -34,8 +34,8 @@ void carry_out(const FlipbookCommand& command, const Session& session) {
 
     gpu::Device device(session.device);
     Stage stage = set_stage(device, bake);
-    const Flipbook book = render_flipbook(stage, shot, command.book,
-                                          [&](double share) { show_progress(session.terminal, "Rendering", share); });
+    const Flipbook book = render_flipbook(
+        stage, shot, command.book, [&](double fraction) { show_progress(session.terminal, "Rendering", fraction); });
     write_flipbook(command.output, book);
     print(session.terminal, fmt::format("Wrote {} sprites as {} x {} pixels, with a .flipbook.json beside them\n",
                                         book.rings * book.views * book.frames, book.atlas.width, book.atlas.height));

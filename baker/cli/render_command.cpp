@@ -68,8 +68,8 @@ Bytes render_frame(Stage& stage, const RenderCommand& command, Shot shot, int fr
     for (const Tier tier : command.tiers) {
         const double done = frame * count + static_cast<int>(pictures.size());
         shot.tier = tier;
-        Pixels pixels = render(stage, shot, [&](double share) {
-            show_progress(terminal, "Rendering", (done + share) / (count * command.frames));
+        Pixels pixels = render(stage, shot, [&](double fraction) {
+            show_progress(terminal, "Rendering", (done + fraction) / (count * command.frames));
         });
         if (stage.bake.ribbons && !command.background)
             pixels = with_glow_as_alpha(std::move(pixels));

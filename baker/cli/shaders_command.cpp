@@ -9,7 +9,7 @@ namespace wingbeat::cli {
 Usage usage_of(ShadersCommand& command) {
     return {{
                 path_flag("-o,--output", "DIR", "Gets the library and the engine's adapter", command.output),
-                word_flag("--engine", {engine_names.begin(), engine_names.end()}, "gltf is GLSL, HLSL and three.js",
+                word_flag("--engine", names_in(engines()), "gltf is GLSL, HLSL and three.js",
                           [&](std::size_t word) { command.engine = static_cast<Engine>(word); }),
             },
             "Example:\n  wingbeat shaders --engine unity -o Assets/Wingbeat"};

@@ -40,7 +40,7 @@ bool was_interrupted() {
     return interrupted;
 }
 
-void show_progress(Terminal& terminal, std::string_view stage, double share) {
+void show_progress(Terminal& terminal, std::string_view stage, double fraction) {
     if (interrupted)
         fail(Fault::interrupted, "interrupted.");
     const auto now = std::chrono::steady_clock::now();
@@ -48,7 +48,7 @@ void show_progress(Terminal& terminal, std::string_view stage, double share) {
         return;
     terminal.progress_time = now;
     clear_progress(terminal);
-    const std::string line = fmt::format("{:3.0f}% {:.70}", 100 * share, printable(stage));
+    const std::string line = fmt::format("{:3.0f}% {:.70}", 100 * fraction, printable(stage));
     terminal.progress_width = line.size();
     terminal.errors << line << std::flush;
 }

@@ -25,7 +25,7 @@ void catch_interrupts();
 bool was_interrupted();
 
 /// Rewrites one line on an interactive terminal, and is silent otherwise.
-void show_progress(Terminal& terminal, std::string_view stage, double share);
+void show_progress(Terminal& terminal, std::string_view stage, double fraction);
 
 void clear_progress(Terminal& terminal);
 

@@ -77,13 +77,13 @@ void carry_out(const VerifyCommand& command, const Session& session) {
              to_utf8(command.bake));
     std::vector<std::string> wanted = command.clips;
     Scene scene = load_model(command.model, command.motion, wanted);
-    if (has_no_frames(bake.encoding))
+    if (still_plant(bake))
         fail(Fault::usage, "'{}' holds wind, and no animation to measure. Its hierarchy.png shows what was found.",
              to_utf8(command.bake));
     gpu::Device device(session.device);
     const std::vector<ClipVerdict> verdicts =
         verify_bake(device, bake, std::move(scene),
-                    [&](std::string_view stage, double share) { show_progress(session.terminal, stage, share); });
+                    [&](std::string_view stage, double fraction) { show_progress(session.terminal, stage, fraction); });
     print(session.terminal, command.json ? as_json(bake, verdicts) : as_text(bake, verdicts));
     if (!command.heat_map.empty())
         write_file(command.heat_map, encode_png(draw_heat_map(device, bake, verdicts, RenderCommand().background)));

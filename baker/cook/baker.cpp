@@ -39,8 +39,8 @@ Baker::Baker(const Setup& setup) : state(std::make_unique<State>()) {
     state->kitchen.device_options.choice = setup.device;
     state->kitchen.force = setup.force;
     if (setup.on_progress)
-        state->kitchen.progress = [go_on = setup.on_progress](std::string_view stage, double share) {
-            if (!go_on(stage, share))
+        state->kitchen.progress = [go_on = setup.on_progress](std::string_view stage, double fraction) {
+            if (!go_on(stage, fraction))
                 fail(Fault::interrupted, "cancelled.");
         };
 }

@@ -51,7 +51,7 @@ Inputs bake_asset(Kitchen& kitchen, const Asset& asset, Cooked& result) {
                                  [&](DataTexture& texture) { writer.spool(texture); });
     baked.bake.attachments.push_back({.file = stamp_file});
     result.bytes_on_disk = writer.commit(
-        baked.bake, [&](double share) { kitchen.progress("Writing", share); },
+        baked.bake, [&](double fraction) { kitchen.progress("Writing", fraction); },
         [&](const fs::path& staging) { write_stamp(staging, inputs.stamp, bake_files(baked.bake)); });
     result.manifest = parse_manifest(as_bytes(format_manifest(baked.bake)));
     result.warnings = std::move(baked.warnings);

@@ -171,8 +171,7 @@ std::vector<OptionRow> bake_rows() {
                                     FIELD(options.sockets), as_written)),
         {"export", "LAYOUT", "Also writes openvat, houdini, png or, for wind, pivot-painter; repeatable, or a list",
          read_exports, [](const Asset& asset) { return shown(asset.options.exports); }, Takes::names},
-        word_row("engine", {engine_names.begin(), engine_names.end()}, "Whose axes, units and UVs the texels follow",
-                 FIELD(options.engine)),
+        word_row("engine", names_in(engines()), "Whose axes, units and UVs the texels follow", FIELD(options.engine)),
     };
 }
 

@@ -24,8 +24,8 @@ Strokes measure_strokes(const Job& job, const Timeline& timeline) {
         std::vector<double> times;
         std::vector<float> rates;
         for (std::size_t i = first; i < std::min(first + batch, instants); ++i) {
-            const double share = (static_cast<double>(i) + 0.5) / static_cast<double>(instants);
-            const auto [before, after] = times_around(timeline, share * timeline.clip->duration);
+            const double fraction = (static_cast<double>(i) + 0.5) / static_cast<double>(instants);
+            const auto [before, after] = times_around(timeline, fraction * timeline.clip->duration);
             times.insert(times.end(), {before, after});
             rates.push_back(after > before ? static_cast<float>(1 / (after - before)) : 0);
         }

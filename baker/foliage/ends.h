@@ -8,7 +8,7 @@ namespace wingbeat {
 struct End {
     PointIds points;
     glm::vec3 centre{0};
-    float doubt = 0; ///< As a share of the patch's length, by which another end must be worse placed to lose.
+    float doubt = 0; ///< As a fraction of the patch's length, by which another end must be worse placed to lose.
 };
 
 /// The last ring of a tube, or the last edge of a sheet, around `tip`. `limb` is the one that ends there.

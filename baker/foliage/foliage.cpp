@@ -63,7 +63,7 @@ Plant in_baked_order(const Plant& plant, const Scene& scene, const std::vector<B
 } // namespace
 
 Foliage bake_foliage(gpu::Device& device, Scene scene, const WindOptions& options, int largest_side,
-                     const std::function<void(double share)>& on_progress) {
+                     const std::function<void(double fraction)>& on_progress) {
     const RestMesh rest = pose_mesh({device, scene}, joint_pose(scene, scene.rest));
     std::vector<glm::vec3> positions;
     Box still;
@@ -91,8 +91,8 @@ Foliage bake_foliage(gpu::Device& device, Scene scene, const WindOptions& option
 
     Layout layout = lay_out(scene, rest, sharing, {},
                             slots_per_page(elements.size() / 4, std::min(largest_side, device.limits.texture_size)));
-    Bake bake{.encoding = pivots ? Encoding::pivots : Encoding::colours,
-              .lookup_uv_set = layout.lookup_uv_set,
+    wind.form = options.form;
+    Bake bake{.lookup_uv_set = layout.lookup_uv_set,
               .meshes = std::move(layout.meshes),
               .materials = std::move(scene.materials),
               .pictures = std::move(scene.pictures),

@@ -15,6 +15,6 @@ struct Foliage {
 
 /// Bakes a model's rest pose to move in the wind. No texture is more than `largest_side` texels a side.
 Foliage bake_foliage(gpu::Device& device, Scene scene, const WindOptions& options, int largest_side,
-                     const std::function<void(double share)>& on_progress);
+                     const std::function<void(double fraction)>& on_progress);
 
 } // namespace wingbeat

@@ -128,13 +128,13 @@ float bunch_phase(const std::vector<Element>& elements, std::uint32_t index) {
         const float stretches = std::floor(elements[leaf.parent].length / std::max(4 * leaf.length, 1e-20F));
         bunch = leaf.parent + 0.37 * std::floor(leaf.parent_mask * std::clamp(stretches, 0.99F, 64.0F));
     }
-    return static_cast<float>(golden_share(bunch));
+    return static_cast<float>(golden_fraction(bunch));
 }
 
 } // namespace
 
 Plant find_hierarchy(const Scene& scene, std::span<const glm::vec3> positions,
-                     const std::function<void(double share)>& on_progress) {
+                     const std::function<void(double fraction)>& on_progress) {
     const WeldedModel model = weld_model(scene, positions);
     if (model.triangles.empty())
         fail_as_no_plant("no triangle has any area");

@@ -152,10 +152,10 @@ Limbs trace_limbs(const Patch& patch, const PointIds& base, Forks forks) {
 
 Knot nearest_between(const Knot& from, const Knot& to, glm::vec3 point) {
     const glm::vec3 span = to.centre - from.centre;
-    const float share =
+    const float fraction =
         std::clamp(glm::dot(point - from.centre, span) / std::max(glm::dot(span, span), 1e-30F), 0.0F, 1.0F);
-    return {from.centre + share * span, std::lerp(from.radius, to.radius, share),
-            std::lerp(from.distance, to.distance, share)};
+    return {from.centre + fraction * span, std::lerp(from.radius, to.radius, fraction),
+            std::lerp(from.distance, to.distance, fraction)};
 }
 
 Knot nearest_on_spine(const PlantLimb& limb, glm::vec3 point) {

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <glm/vec4.hpp>
+#include "formats/wind.h"
 
 namespace wingbeat {
-
-enum class WindForm { pivots, colours };
 
 /// Which channel of the first colour set holds something that the artist painted.
 enum class Painted { automatic, off, red, green, blue, alpha };

@@ -18,8 +18,8 @@ struct Glance {
     std::optional<glm::vec3> head;
 };
 
-float radius_at(const PlantLimb& limb, float share) {
-    return limb.spine[static_cast<std::size_t>(share * static_cast<float>(limb.spine.size()))].radius;
+float radius_at(const PlantLimb& limb, float fraction) {
+    return limb.spine[static_cast<std::size_t>(fraction * static_cast<float>(limb.spine.size()))].radius;
 }
 
 Glance glance_at(const Patch& patch) {

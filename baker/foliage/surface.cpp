@@ -1,5 +1,6 @@
 #include "baker/foliage/surface.h"
 
+#include "baker/scene/deform/deform.h"
 #include "base/disjoint_sets.h"
 
 #include <algorithm>
@@ -35,7 +36,7 @@ void gather_triangles(const Scene& scene, WeldedModel& model) {
             for (std::size_t i = 0; i < 3; ++i) {
                 const std::uint32_t vertex = indices[corner + i];
                 points[i] = model.point_of[first + vertex];
-                nodes[i] = scene.joints[mesh.influences[mesh.influence_starts[vertex]].joint].node;
+                nodes[i] = carrier_of(scene, mesh, vertex);
             }
             std::ranges::sort(points);
             // A triangle between two bones goes to the child, whose root it is.

@@ -13,9 +13,9 @@ constexpr std::size_t position_budget = 3'000'000, fewest_poses = 6, most_poses 
 /// Steps of the golden ratio fill the clip evenly, and cannot fall in step with a beat.
 std::set<std::uint32_t> spread_frames(std::uint32_t frames, std::size_t wanted) {
     std::set<std::uint32_t> chosen;
-    for (double share = 0.5; chosen.size() < std::min<std::size_t>(wanted, frames + 1);
-         share = glm::fract(share + 0.6180339887498949))
-        chosen.insert(static_cast<std::uint32_t>(share * (frames + 1)));
+    for (double fraction = 0.5; chosen.size() < std::min<std::size_t>(wanted, frames + 1);
+         fraction = glm::fract(fraction + 0.6180339887498949))
+        chosen.insert(static_cast<std::uint32_t>(fraction * (frames + 1)));
     return chosen;
 }
 

@@ -16,14 +16,14 @@ namespace {
 /// Small models get many tries at each level, and large ones, whose errors are small anyway, few.
 constexpr std::size_t triangle_budget = 100'000, most_mixes = 6, most_pinnings = 20;
 
-/// The first level gives up on its count at this share of the model's size, and each later one at twice the last's.
+/// The first level gives up on its count at this fraction of the model's size, and each later one at twice the last's.
 constexpr float first_error_cap = 0.02F;
 
-/// An error under this share of the model's size is not worth another try.
-constexpr float negligible_share = 0.0002F;
+/// An error under this fraction of the model's size is not worth another try.
+constexpr float negligible_fraction = 0.0002F;
 
-/// A point has strayed if its error is over this share of the worst.
-constexpr float stray_share = 0.6F;
+/// A point has strayed if its error is over this fraction of the worst.
+constexpr float stray_fraction = 0.6F;
 
 std::vector<Triangle> point_triangles(const Welded& model, std::span<const std::uint32_t> corners) {
     std::vector<Triangle> triangles(corners.size() / 3);
@@ -162,7 +162,7 @@ struct Simplifier {
         std::vector<std::uint32_t> near_point(errors.size()), near_middle(kept.size());
         float worst = 0;
         const auto distance = [&](const MovingSurface& surface, glm::vec3 from, std::uint32_t& nearest) {
-            const float found = surface.distance(from, std::max(stray_share * worst, 1e-6F * size), nearest);
+            const float found = surface.distance(from, std::max(stray_fraction * worst, 1e-6F * size), nearest);
             worst = std::max(worst, found);
             return found;
         };
@@ -177,7 +177,7 @@ struct Simplifier {
             for (std::size_t i = 0; i < kept.size(); ++i) {
                 const glm::vec3 middle = (pose[kept[i][0]] + pose[kept[i][1]] + pose[kept[i][2]]) / 3.0F;
                 const float error = distance(full, middle, near_middle[i]);
-                if (error <= stray_share * worst)
+                if (error <= stray_fraction * worst)
                     continue;
                 const Triangle& under = full.triangle(near_middle[i]);
                 if (const auto point = std::ranges::find_if(under, [&](auto p) { return bool{is_dropped[p]}; });
@@ -189,7 +189,7 @@ struct Simplifier {
         }
         attempt.result.error = worst;
         for (std::uint32_t point = 0; point < errors.size(); ++point)
-            if (errors[point] > stray_share * worst)
+            if (errors[point] > stray_fraction * worst)
                 attempt.strays.push_back(point);
         std::ranges::stable_sort(attempt.strays, std::greater(), [&](std::uint32_t point) { return errors[point]; });
     }
@@ -199,7 +199,7 @@ struct Simplifier {
         measure(best);
         Try last = best;
         for (std::size_t round = 0; round < std::clamp<std::size_t>(tries / 2, 1, most_mixes); ++round) {
-            if (last.mix == std::vector{last.worst_pose} || last.result.error < negligible_share * size)
+            if (last.mix == std::vector{last.worst_pose} || last.result.error < negligible_fraction * size)
                 break;
             last.mix.push_back(last.worst_pose);
             last = collapse(goal, last.mix, last.pins);
@@ -221,7 +221,7 @@ struct Simplifier {
         Try last = mix_poses(goal), best = last;
         const std::size_t most_new_pins = goal.triangles / 32 + 1;
         for (std::size_t round = 0; round < std::min(tries, most_pinnings); ++round) {
-            if (last.result.error < negligible_share * size)
+            if (last.result.error < negligible_fraction * size)
                 break;
             const std::size_t stride = (last.strays.size() + most_new_pins - 1) / most_new_pins;
             for (std::size_t i = 0; i < last.strays.size(); i += stride)

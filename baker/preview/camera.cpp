@@ -46,10 +46,8 @@ glm::dmat4 view_projection(const Camera& camera, const Box& scene, glm::dvec2 sh
     return glm::scale(glm::translate(glm::dmat4(1), glm::dvec3(2.0 * shift, 0)), glm::dvec3(1, -1, 1)) * lens * view;
 }
 
-float share_per_metre(const Camera& camera, glm::vec3 point) {
-    if (camera.ortho_height > 0)
-        return 1 / camera.ortho_height;
-    return static_cast<float>(0.5 / std::tan(field_of_view / 2) / std::max(glm::distance(point, camera.eye), 1e-6F));
+float zoom_of(const Camera& camera) {
+    return camera.ortho_height > 0 ? 1 / camera.ortho_height : static_cast<float>(0.5 / std::tan(field_of_view / 2));
 }
 
 } // namespace wingbeat

@@ -21,7 +21,7 @@ Camera frame_points(const std::vector<glm::vec3>& points, glm::vec3 direction);
 /// Model space to Vulkan's clip space, with depth fitted to `scene`. `shift` moves the picture, in picture sizes.
 glm::dmat4 view_projection(const Camera& camera, const Box& scene, glm::dvec2 shift);
 
-/// How much of the picture's height one metre spans at `point`.
-float share_per_metre(const Camera& camera, glm::vec3 point);
+/// How many picture heights a metre covers: from a metre away, unless the camera is orthographic.
+float zoom_of(const Camera& camera);
 
 } // namespace wingbeat

@@ -129,7 +129,7 @@ gpu::Draw draw_mesh(const View& view, std::uint32_t index, const Posed& posed, L
             staged.triangles,
             parameters,
             bindings,
-            static_cast<std::uint32_t>(stage.bake.encoding) + (stage.bake.wind ? in_wind : 0)};
+            playback_number(stage.bake) + (stage.bake.wind ? in_wind : 0)};
 }
 
 gpu::Draw draw_ribbon(const View& view, std::uint32_t index, double time) {
@@ -149,7 +149,7 @@ gpu::Draw draw_ribbon(const View& view, std::uint32_t index, double time) {
             stage.meshes[index].triangles,
             parameters,
             bindings,
-            static_cast<std::uint32_t>(stage.bake.encoding)};
+            playback_number(stage.bake)};
 }
 
 } // namespace

@@ -8,11 +8,11 @@ namespace wingbeat {
 Image draw_levels(gpu::Device& device, const Bake& bake, const Plant& plant) {
     constexpr std::array<glm::vec3, 4> colours = {
         {{0.95F, 0.12F, 0.08F}, {1.0F, 0.75F, 0.05F}, {0.1F, 0.45F, 1.0F}, {0.15F, 0.8F, 0.25F}}};
-    Bake painted{.encoding = Encoding::pivots,
-                 .meshes = bake.meshes,
+    Bake painted{.meshes = bake.meshes,
                  .materials = {{}},
                  .pages = bake.pages,
-                 .clips = bake.clips};
+                 .clips = bake.clips,
+                 .wind = Wind{.form = WindForm::pivots}};
     std::vector<glm::vec3> points;
     for (BakedMesh& mesh : painted.meshes) {
         mesh.material = 0;

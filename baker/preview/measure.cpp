@@ -45,7 +45,7 @@ struct Difference {
 
     double error() const { return alpha_wrong / alpha_total; }
 
-    /// A black part has no colour to be a share of, so it counts as a very dark grey one.
+    /// A black part has no colour to be a fraction of, so it counts as a very dark grey one.
     double colour_error() const { return colour_wrong / std::max(colour_total, 0.01 * alpha_total); }
 };
 
@@ -72,14 +72,14 @@ Pixels widen_reference(Stage& stage, Shot shot, Pixels middle, int steps_per_sid
     shot.tier = Tier::reference;
     shot.count_fragments = false;
     shot.reference_steps = steps_per_side;
-    const double share = first ? 0.5 : 0.25, whole = shot.shutter;
-    shot.shutter *= share;
+    const double fraction = first ? 0.5 : 0.25, whole = shot.shutter;
+    shot.shutter *= fraction;
     shot.reference_delay = (shot.shutter - whole) / 2;
     const Pixels before = render(stage, shot);
     shot.reference_delay *= -1;
     const Pixels after = render(stage, shot);
     for (std::size_t i = 0; i < middle.size(); ++i)
-        middle[i] = 0.5F * middle[i] + static_cast<float>(share) * (before[i] + after[i]);
+        middle[i] = 0.5F * middle[i] + static_cast<float>(fraction) * (before[i] + after[i]);
     return middle;
 }
 

@@ -30,8 +30,7 @@ std::vector<PlayedVertex> play_vertices(Stage& stage, const BakedClip& clip, dou
                                    geometry.tangents[i]);
             }
             const gpu::Buffer results = gpu::create_buffer(device, sizeof(PlayedVertex) * given.size());
-            gpu::dispatch(device, {shaders::playback_comp, static_cast<std::uint32_t>(stage.bake.encoding)},
-                          {given.size(), 64}, parameters,
+            gpu::dispatch(device, {shaders::playback_comp, playback_number(stage.bake)}, {given.size(), 64}, parameters,
                           {texture_of(stage, page.animation),
                            texture_of(stage, page.motion ? *page.motion : page.animation), gpu::upload(device, given),
                            results});

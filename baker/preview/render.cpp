@@ -100,12 +100,6 @@ struct Renderer {
 
     bool uses_cards() const { return shot.tier == Tier::cards || shot.tier == Tier::automatic_with_cards; }
 
-    /// A clip that plays once stands still beyond its ends.
-    double moving_shutter() const {
-        const double outside = clip.loop ? 0 : std::max({-shot.time, shot.time - clip.duration, 0.0});
-        return std::max(shot.shutter - 2 * outside, 0.0);
-    }
-
     WbTiers tiers_of(const BlurPart& part) const {
         if (shot.show != Show::colour || shot.tier == Tier::sharp)
             return {1, 0};
@@ -113,10 +107,12 @@ struct Renderer {
             return {WB_MOST_COPIES, 0};
         if (shot.tier == Tier::volume || shot.tier == Tier::cards)
             return {0, 1};
+        const double overrun = clip.loop ? 0 : std::max(-shot.time, shot.time - clip.duration);
         const glm::vec3 nearest = glm::clamp(shot.camera.eye, clip.bounds.min, clip.bounds.max);
-        return wb_tiers(static_cast<float>(moving_shutter()),
-                        static_cast<float>(shot.size) * share_per_metre(shot.camera, nearest), part.speed, part.sweep,
-                        uses_cards() ? part.cards.handover : part.volume.handover);
+        const float range = shot.camera.ortho_height > 0 ? 1 : glm::distance(shot.camera.eye, nearest);
+        return wb_tiers(wb_moving_shutter(static_cast<float>(shot.shutter), static_cast<float>(overrun)),
+                        wb_pixels_per_metre(static_cast<float>(shot.size) * zoom_of(shot.camera), range), part.speed,
+                        part.sweep, uses_cards() ? part.cards.handover : part.volume.handover);
     }
 
     /// A part's tiers are alternatives in time, so they add; the sum lies over the scene.

@@ -46,8 +46,7 @@ StagedMesh upload_material(gpu::Device& device, const Material& material, std::s
 }
 
 /// The attributes of mesh.vert.
-gpu::Triangles upload_mesh(gpu::Device& device, const Geometry& geometry, const Material& material, Encoding encoding) {
-    const std::size_t tint = encoding == Encoding::colours ? 1 : 0;
+gpu::Triangles upload_mesh(gpu::Device& device, const Geometry& geometry, const Material& material, std::size_t tint) {
     std::vector<glm::vec4> vertices;
     for (std::size_t i = 0; i < geometry.positions.size(); ++i) {
         const auto uv = [&](const TextureUse& use) {
@@ -130,7 +129,7 @@ Stage set_stage(gpu::Device& device, const Bake& bake) {
         if (!by_material.contains(mesh.material))
             by_material[mesh.material] = upload_material(device, material, bake.pictures);
         stage.meshes.push_back(by_material[mesh.material]);
-        stage.meshes.back().triangles = upload_mesh(device, mesh.geometry, material, bake.encoding);
+        stage.meshes.back().triangles = upload_mesh(device, mesh.geometry, material, tint_set(bake));
     }
     return stage;
 }

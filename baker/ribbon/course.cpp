@@ -1,6 +1,6 @@
 #include "baker/ribbon/course.h"
 
-#include "baker/scene/carried_shares.h"
+#include "baker/scene/deform/deform.h"
 #include "base/error.h"
 
 #include <fmt/ranges.h>
@@ -145,7 +145,7 @@ std::vector<Course> lay_courses(const Scene& body, const Guide& guide, std::uint
 std::optional<std::uint32_t> find_trunk(const Scene& body) {
     if (body.meshes.empty())
         return std::nullopt;
-    const std::vector<double> carried = carried_shares(body);
+    const std::vector<double> carried = carried_fractions(body);
     for (std::size_t node = carried.size(); node-- > 0;)
         if (carried[node] > 0.5)
             return static_cast<std::uint32_t>(node);

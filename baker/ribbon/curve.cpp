@@ -51,9 +51,9 @@ Curve space_evenly(const std::vector<Station>& path) {
     for (std::size_t i = 0; i + 1 < station_count; ++i) {
         const double distance = curve.length * static_cast<double>(i) / (station_count - 1);
         const auto next = static_cast<std::size_t>(std::ranges::upper_bound(distances, distance) - distances.begin());
-        const double share = (distance - distances[next - 1]) / (distances[next] - distances[next - 1]);
-        curve.stations.push_back(
-            {.position = glm::mix(path[next - 1].position, path[next].position, share), .span = path[next - 1].span});
+        const double fraction = (distance - distances[next - 1]) / (distances[next] - distances[next - 1]);
+        curve.stations.push_back({.position = glm::mix(path[next - 1].position, path[next].position, fraction),
+                                  .span = path[next - 1].span});
     }
     curve.stations.push_back(path.back());
     return curve;
@@ -92,8 +92,8 @@ Curve curve_through(const std::vector<glm::dvec3>& points, glm::dvec3 facing) {
     return curve;
 }
 
-Station station_at(const Curve& curve, double share) {
-    const double at = std::clamp(share, 0.0, 1.0) * (station_count - 1);
+Station station_at(const Curve& curve, double fraction) {
+    const double at = std::clamp(fraction, 0.0, 1.0) * (station_count - 1);
     const std::size_t before = std::min(static_cast<std::size_t>(at), station_count - 2);
     const double rest = at - static_cast<double>(before);
     Station station = curve.stations[rest < 0.5 ? before : before + 1];

@@ -23,7 +23,7 @@ struct Curve {
 /// be where the curve is squarest to that, and does not twist from there.
 Curve curve_through(const std::vector<glm::dvec3>& points, glm::dvec3 facing);
 
-/// The place at a share of the length, from 0 to 1.
-Station station_at(const Curve& curve, double share);
+/// The place at a fraction of the length, from 0 to 1.
+Station station_at(const Curve& curve, double fraction);
 
 } // namespace wingbeat

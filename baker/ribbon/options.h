@@ -20,7 +20,7 @@ struct Guide {
     std::string attach;             ///< The bone that carries a guide with no `bones`. Empty finds the model's trunk.
     int strands = 3;
     int segments = 24;                ///< Along each strip.
-    std::optional<double> width;      ///< Of a strand at its widest; by default a share of the curve's length.
+    std::optional<double> width;      ///< Of a strand at its widest; by default a fraction of the curve's length.
     std::optional<double> spread;     ///< Between the outer strands' tips; the same.
     std::optional<glm::dvec3> facing; ///< Which way the strips' faces look.
     std::optional<glm::vec3> colour;  ///< Linear.

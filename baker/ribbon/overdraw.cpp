@@ -31,10 +31,10 @@ Overdraw measure_overdraw(gpu::Device& device, const Bake& bake) {
     double all_fragments = 0, all_pixels = 0;
     for (std::size_t view = 0; view < views; ++view) {
         // Round the model from the front, alternately level and from above, as the clips play.
-        const double share = static_cast<double>(view) / views, around = full_turn * share;
+        const double fraction = static_cast<double>(view) / views, around = full_turn * fraction;
         Shot shot{.clip = view % bake.clips.size(), .size = 192, .samples = 1, .count_fragments = true};
         shot.only_ribbons = true;
-        shot.time = share * bake.clips[shot.clip].duration;
+        shot.time = fraction * bake.clips[shot.clip].duration;
         const glm::dvec3 to_eye(std::sin(around), view % 2 == 0 ? 0 : 0.7, std::cos(around));
         shot.camera = frame_points(ribbon_points(stage, shot), glm::normalize(to_eye));
         double fragments = 0, pixels = 0;

@@ -12,8 +12,8 @@
 namespace wingbeat {
 namespace {
 
-/// The most that the run-time lag moves a tip, as a share of its strip's length. The bounds grow by as much.
-constexpr float reach_share = 0.3F;
+/// The most that the run-time lag moves a tip, as a fraction of its strip's length. The bounds grow by as much.
+constexpr float reach_fraction = 0.3F;
 
 Clip idle_clip(const Pose& rest) {
     constexpr int seconds = 4, keys = 8 * seconds;
@@ -153,7 +153,7 @@ RibbonScene add_ribbons(Scene body, const RibbonOptions& options, const BakeOpti
     scene.meshes.push_back(std::move(mesh));
 
     ribbons.look = {.lag = static_cast<float>(options.lag),
-                    .reach = options.lag > 0 ? reach_share * longest : 0,
+                    .reach = options.lag > 0 ? reach_fraction * longest : 0,
                     .wave_speed = static_cast<float>(options.pan),
                     // The pattern overtakes the wave, so that the two never look like one picture sliding by.
                     .pattern_speed = static_cast<float>(1.5 * options.pan),

@@ -1,9 +1,9 @@
 #include "baker/ribbon/ribbons.h"
 
+#include "baker/bake/finish.h"
 #include "baker/ribbon/overdraw.h"
 #include "baker/ribbon/ribbon_scene.h"
 #include "base/error.h"
-#include "formats/convert.h"
 
 #include <algorithm>
 
@@ -11,13 +11,13 @@ namespace wingbeat {
 namespace {
 
 /// With bones a root moves exactly as the body's baked bone does. Other encodings give each its own error.
-BakeResult bake_with_fixed_roots(gpu::Device& device, RibbonScene& winged, const BakeOptions& baking,
-                                 const Progress& progress, const Spool& spool) {
+BakeResult draft_with_fixed_roots(gpu::Device& device, RibbonScene& winged, const BakeOptions& baking,
+                                  const Progress& progress, const Spool& spool) {
     if (winged.roots_move && baking.mode == Mode::automatic) {
         BakeOptions with_bones = baking;
         with_bones.mode = Mode::bone;
         try {
-            BakeResult result = bake_scene(device, winged.scene, with_bones, progress, spool);
+            BakeResult result = draft_bake(device, winged.scene, with_bones, progress, spool);
             result.bake.candidates.front().verdict = "chosen: it keeps the roots on the body";
             return result;
         } catch (const Error& error) {
@@ -28,7 +28,7 @@ BakeResult bake_with_fixed_roots(gpu::Device& device, RibbonScene& winged, const
             "bones cannot play this model within its limits, as when it has blend shapes, so the ribbons' roots may "
             "slip on it by up to twice --max-error. Lower that if it shows, or give --mode vertex to accept it.");
     }
-    return bake_scene(device, std::move(winged.scene), baking, progress, spool);
+    return draft_bake(device, std::move(winged.scene), baking, progress, spool);
 }
 
 } // namespace
@@ -49,19 +49,19 @@ BakeResult bake_ribbons(gpu::Device& device, Scene body, const RibbonOptions& op
     if (baking.clips.empty())
         for (std::size_t clip = 0; clip < winged.scene.clips.size(); ++clip)
             baking.clips.push_back(std::to_string(clip));
-    BakeResult result = bake_with_fixed_roots(device, winged, baking, progress, spool);
+    BakeResult result = draft_with_fixed_roots(device, winged, baking, progress, spool);
 
     Bake& bake = result.bake;
     Ribbons& ribbons = bake.ribbons.emplace(std::move(winged.ribbons));
     for (std::uint32_t mesh = 0; mesh < bake.meshes.size(); ++mesh)
         if (bake.meshes[mesh].source == source)
             ribbons.meshes.push_back(mesh);
-    ribbons.look.reach *= bake.scale * conventions_of(bake.engine).units;
+    ribbons.look.reach *= bake.scale;
     for (BakedClip& clip : bake.clips)
         clip.bounds = {clip.bounds.min - ribbons.look.reach, clip.bounds.max + ribbons.look.reach};
     progress("Measuring overdraw", 0);
-    ribbons.overdraw = measure_overdraw(device, convert_bake(bake, Engine::gltf));
-    return result;
+    ribbons.overdraw = measure_overdraw(device, bake);
+    return finish_bake(device, std::move(result), baking, progress, spool);
 }
 
 } // namespace wingbeat

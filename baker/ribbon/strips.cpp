@@ -13,7 +13,7 @@ constexpr double default_width = 0.2, default_spread = 0.16; // Shares of the gu
 
 /// How one strip differs from its guide.
 struct Cut {
-    double length = 1;   ///< As a share of the guide's.
+    double length = 1;   ///< As a fraction of the guide's.
     double width = 0;    ///< Metres at its widest.
     glm::dvec2 stray{0}; ///< Metres by which its tip leaves the guide, across it and along its normal.
     glm::dvec2 roll{0};  ///< Radians about the guide, at the root and at the tip.

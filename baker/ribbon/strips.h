@@ -16,7 +16,7 @@ struct Bead {
 };
 
 struct Strip {
-    Geometry geometry; ///< Its third UV set holds metres of freedom, not yet a share of the most.
+    Geometry geometry; ///< Its third UV set holds metres of freedom, not yet a fraction of the most.
     std::array<Bead, strip_links + 1> beads;
     std::array<double, 2> phases{}; ///< Of its flutter, in turns.
 };

@@ -52,9 +52,10 @@ Image paint_wave(Dice& dice) {
     constexpr int veil = 12, fringes = 8;
     std::vector<Thread> threads = {{0, 0.15, 0.018, 1.6, 0.2, 0}, {0.01, 0.15, 0.07, 0.16, 0.2, 0}};
     for (int i = 1; i <= veil; ++i) {
-        const double share = static_cast<double>(i) / veil;
-        threads.push_back({0.2 * share + dice.between(-0.005, 0.005), 0.15 + 0.1 * share, dice.between(0.007, 0.02),
-                           dice.between(0.1, 0.3) * (1 - 0.5 * share), 0.5, dice.between(0, 1)});
+        const double fraction = static_cast<double>(i) / veil;
+        threads.push_back({0.2 * fraction + dice.between(-0.005, 0.005), 0.15 + 0.1 * fraction,
+                           dice.between(0.007, 0.02), dice.between(0.1, 0.3) * (1 - 0.5 * fraction), 0.5,
+                           dice.between(0, 1)});
     }
     for (int i = 0; i < fringes; ++i)
         threads.push_back({dice.between(-0.15, 0.4), dice.between(0.18, 0.32), dice.between(0.005, 0.009),

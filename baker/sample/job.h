@@ -8,10 +8,10 @@
 
 namespace wingbeat {
 
-/// Gets the name of a stage and the share of it that is done. It may throw to cancel.
-using Progress = std::function<void(std::string_view stage, double share)>;
+/// Gets the name of a stage and the fraction of it that is done. It may throw to cancel.
+using Progress = std::function<void(std::string_view stage, double fraction)>;
 
-inline void ignore_progress(std::string_view /*stage*/, double /*share*/) {}
+inline void ignore_progress(std::string_view /*stage*/, double /*fraction*/) {}
 
 /// What every stage of a bake works with.
 struct Job {
@@ -22,7 +22,7 @@ struct Job {
     std::string stage;
 
     /// Called between batches.
-    void on_progress(double share) const { progress(stage, share); }
+    void on_progress(double fraction) const { progress(stage, fraction); }
 
     void start(std::string name) {
         stage = std::move(name);

@@ -33,20 +33,12 @@ void require_finite(double value, std::string_view what) {
 
 } // namespace
 
-JointPose joint_pose(const Scene& scene, const Pose& pose) {
-    JointPose result{.morph_weights = pose.morph_weights};
-    result.joints.reserve(scene.joints.size());
-    for (const Joint& joint : scene.joints)
-        result.joints.push_back(pose.nodes[joint.node] * joint.bind);
-    return result;
-}
-
 Poses upload_poses(const Job& job, std::size_t count, const std::function<JointPose(std::size_t)>& pose_of) {
     const Scene& scene = job.scene;
     const std::size_t joints = scene.joints.size();
     const std::size_t targets = scene.rest.morph_weights.size();
     const bool dual = std::any_of(scene.meshes.begin(), scene.meshes.end(),
-                                  [](const Mesh& mesh) { return !mesh.dual_quaternion_shares.empty(); });
+                                  [](const Mesh& mesh) { return !mesh.dual_quaternion_weights.empty(); });
     std::vector<glm::vec4> matrices(count * joints * matrix_texels);
     std::vector<glm::vec4> dual_quaternions(dual ? count * joints * dual_quaternion_texels : 0);
     std::vector<float> weights(count * targets);

@@ -2,6 +2,7 @@
 
 #include "baker/gpu/resources.h"
 #include "baker/sample/job.h"
+#include "baker/scene/deform/deform.h"
 
 namespace wingbeat {
 
@@ -12,14 +13,6 @@ struct Poses {
     gpu::Buffer dual_quaternions;
     gpu::Buffer morph_weights;
 };
-
-/// What a pose does to vertices: the matrix of each joint, and the morph weights.
-struct JointPose {
-    std::vector<glm::dmat4> joints;
-    std::vector<float> morph_weights;
-};
-
-JointPose joint_pose(const Scene& scene, const Pose& pose);
 
 /// `pose_of(i)` is called from several threads. Fails with Fault::input if a pose is not finite.
 Poses upload_poses(const Job& job, std::size_t count, const std::function<JointPose(std::size_t)>& pose_of);

@@ -69,14 +69,14 @@ void append(RigData& data, const Mesh& mesh, const MorphIndex& morphs, std::uint
     }
 
     const Geometry& geometry = mesh.geometry;
-    const float share = mesh.dual_quaternion_shares.empty() ? 0 : mesh.dual_quaternion_shares[vertex];
+    const float fraction = mesh.dual_quaternion_weights.empty() ? 0 : mesh.dual_quaternion_weights[vertex];
     data.vertices.insert(data.vertices.end(),
-                         {glm::vec4(geometry.positions[vertex], share), glm::vec4(geometry.normals[vertex], 0),
+                         {glm::vec4(geometry.positions[vertex], fraction), glm::vec4(geometry.normals[vertex], 0),
                           geometry.tangents[vertex], joints, weights});
     ++data.rig.count;
     data.rig.most_influences = std::max(data.rig.most_influences, influences);
     data.rig.most_morphs = std::max(data.rig.most_morphs, targets);
-    data.rig.dual_quaternions |= share > 0;
+    data.rig.dual_quaternions |= fraction > 0;
 }
 
 /// Starts a new rig whenever `is_full` says so.

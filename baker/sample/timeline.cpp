@@ -42,7 +42,7 @@ std::vector<double> times_within(const Timeline& timeline, std::uint32_t frame) 
     // Even sub-steps alone would see a rotor that turns once in each as standing still.
     const std::uint32_t scattered = std::max(32 / timeline.frames, 1U);
     for (std::uint32_t i = 1; i <= scattered; ++i)
-        times.push_back(start + length * golden_share(frame * scattered + i));
+        times.push_back(start + length * golden_fraction(frame * scattered + i));
 
     const std::vector<double>& keys = timeline.clip->key_times;
     const auto first = std::upper_bound(keys.begin(), keys.end(), start + rounding(start));

@@ -1,6 +1,6 @@
 #include "baker/scene/root_motion.h"
 
-#include "baker/scene/carried_shares.h"
+#include "baker/scene/deform/deform.h"
 #include "baker/scene/problems.h"
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -22,20 +22,20 @@ struct Travel {
     glm::dvec3 drift{0};
 };
 
-/// Where unit speed along +Z leads in a share of the clip, while turning steadily.
-Ground arc(double turn, double share) {
-    return std::abs(turn) < 1e-6 ? share : (std::exp(Ground(0, turn * share)) - 1.0) / Ground(0, turn);
+/// Where unit speed along +Z leads in a fraction of the clip, while turning steadily.
+Ground arc(double turn, double fraction) {
+    return std::abs(turn) < 1e-6 ? fraction : (std::exp(Ground(0, turn * fraction)) - 1.0) / Ground(0, turn);
 }
 
-glm::dvec3 place_at(const Travel& travel, double share) {
-    const Ground along = arc(travel.turn, share) * travel.velocity;
-    return travel.start + glm::dvec3(along.imag(), 0, along.real()) + share * travel.drift;
+glm::dvec3 place_at(const Travel& travel, double fraction) {
+    const Ground along = arc(travel.turn, fraction) * travel.velocity;
+    return travel.start + glm::dvec3(along.imag(), 0, along.real()) + fraction * travel.drift;
 }
 
 /// Takes the world back to where the travel started.
-glm::dmat4 undo(const Travel& travel, double share) {
+glm::dmat4 undo(const Travel& travel, double fraction) {
     const glm::dmat4 back = glm::translate(glm::dmat4(1), travel.start);
-    return glm::translate(glm::rotate(back, -travel.turn * share, glm::dvec3(0, 1, 0)), -place_at(travel, share));
+    return glm::translate(glm::rotate(back, -travel.turn * fraction, glm::dvec3(0, 1, 0)), -place_at(travel, fraction));
 }
 
 /// Followed along the path, so that it may pass half a turn.
@@ -68,7 +68,7 @@ Travel fit_travel(std::span<const glm::dmat4> path) {
 
 /// The nodes that carry more than half of the vertices, from the top down.
 std::vector<std::size_t> trunk_of(const Scene& scene) {
-    const std::vector<double> carried = carried_shares(scene);
+    const std::vector<double> carried = carried_fractions(scene);
     std::vector<std::size_t> trunk;
     for (std::size_t node = 0; node < carried.size(); ++node)
         if (carried[node] > 0.5)

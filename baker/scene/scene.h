@@ -61,7 +61,7 @@ struct Mesh {
     /// heaviest first.
     std::vector<std::uint32_t> influence_starts;
     std::vector<Influence> influences;
-    std::vector<float> dual_quaternion_shares; ///< Per vertex, from 0 (linear) to 1. Empty if all are linear.
+    std::vector<float> dual_quaternion_weights; ///< Per vertex, from 0 (linear) to 1. Empty if all are linear.
     std::vector<MorphTarget> morphs;
 };
 

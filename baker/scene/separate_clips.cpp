@@ -80,11 +80,11 @@ Pose transfer_pose(const Transfer& transfer, Pose theirs) {
     for (std::size_t shape = 0; shape < transfer.shapes.size(); ++shape) {
         if (transfer.shapes[shape] < 0)
             continue;
-        const float share = theirs.morph_weights[transfer.shapes[shape]];
+        const float fraction = theirs.morph_weights[transfer.shapes[shape]];
         if (transfer.fbx_rig)
-            fbx::set_morph_weights(transfer.fbx_rig->sliders[shape], 100.0 * share, pose.morph_weights);
+            fbx::set_morph_weights(transfer.fbx_rig->sliders[shape], 100.0 * fraction, pose.morph_weights);
         else
-            pose.morph_weights[shape] = share;
+            pose.morph_weights[shape] = fraction;
     }
     return pose;
 }

@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include <array>
 #include <sstream>
 
 namespace wingbeat {
@@ -18,12 +17,6 @@ ShaderFile as_module(const std::vector<ShaderFile>& library) {
         files[file.path] = file.text;
     return {"wingbeat_glsl.js",
             fmt::format("// The runtime shaders, by file name.\nexport const glsl = {};\n", files.dump(2))};
-}
-
-/// Each engine's shader importer knows a file only by its own extension.
-std::string_view library_extension(Engine engine) {
-    constexpr std::array<std::string_view, engine_names.size()> extensions = {".h", ".hlsl", ".ush", ".gdshaderinc"};
-    return extensions.at(static_cast<std::size_t>(engine));
 }
 
 void replace_all(std::string& text, const std::string& from, const std::string& to) {
@@ -60,19 +53,19 @@ std::string without_hlsl(const std::string& text) {
 } // namespace
 
 std::vector<ShaderFile> shader_files(Engine engine) {
-    const std::string own =
-        fmt::format("engines/{}/", engine == Engine::gltf ? "three" : engine_names[static_cast<std::size_t>(engine)]);
+    const EngineRow& row = row_of(engine);
+    const std::string own = fmt::format("engines/{}/", row.adapter);
     std::vector<ShaderFile> library, adapter;
     for (const auto& [path, text] : embedded::runtime_shaders)
         if (path.starts_with(own))
             adapter.push_back({std::string(path.substr(own.size())), std::string(text)});
         else if (path.find('/') == std::string_view::npos)
             library.push_back({std::string(path), std::string(text)});
-    change_extension(library, library_extension(engine));
-    if (engine == Engine::godot)
+    change_extension(library, row.shader_extension);
+    if (row.glsl_only)
         for (ShaderFile& file : library)
             file.text = without_hlsl(file.text);
-    if (engine == Engine::gltf)
+    if (row.shaders_as_module)
         adapter.push_back(as_module(library));
     library.insert(library.end(), adapter.begin(), adapter.end());
     return library;

@@ -2,10 +2,11 @@ find_package(Eigen3 CONFIG REQUIRED)
 
 wingbeat_library(vat
     SOURCES
-        joints.cpp vat.cpp
+        vat.cpp
         encode/basis.cpp encode/bones.cpp encode/dense.cpp encode/layout.cpp encode/pages.cpp encode/path.cpp
         encode/principal.cpp encode/signals.cpp encode/skeleton.cpp encode/sockets.cpp
-        plan/candidate.cpp plan/frame_search.cpp plan/plan.cpp plan/plan_basis.cpp plan/plan_frames.cpp plan/trial.cpp
+        plan/candidate.cpp plan/encoders.cpp plan/frame_search.cpp plan/plan.cpp plan/plan_basis.cpp
+        plan/plan_frames.cpp plan/trial.cpp
         prove/measure.cpp prove/prove.cpp
         study/sharing.cpp study/stored_clip.cpp study/subject.cpp study/vertices.cpp
     PUBLIC wingbeat_sample
@@ -13,4 +14,4 @@ wingbeat_library(vat
 wingbeat_shaders(wingbeat_vat
     encode/project.comp encode/signals.comp
     prove/measure.comp prove/play_bones.comp
-    study/compare_turns.comp)
+    study/compare_rotations.comp)

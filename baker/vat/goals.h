@@ -4,7 +4,7 @@
 
 namespace wingbeat {
 
-/// A distance: in metres, or as a share of a pose's bounding diagonal.
+/// A distance: in metres, or as a fraction of a pose's bounding diagonal.
 struct Tolerance {
     double value = 0.001;
     bool relative = true;

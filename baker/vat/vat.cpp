@@ -1,5 +1,6 @@
 #include "baker/vat/vat.h"
 
+#include "baker/vat/plan/encoders.h"
 #include "baker/vat/plan/plan.h"
 #include "baker/vat/plan/trial.h"
 #include "baker/vat/prove/prove.h"
@@ -26,8 +27,7 @@ double tolerable_miss(const std::vector<Candidate>& candidates) {
 [[noreturn]] void fail_with_obstacles(const std::vector<Candidate>& candidates) {
     std::string list;
     for (const Candidate& candidate : candidates)
-        list +=
-            fmt::format("\n  {}: {}", encoding_names[static_cast<std::size_t>(candidate.encoding)], candidate.obstacle);
+        list += fmt::format("\n  {}: {}", row_of(candidate.encoding).name, candidate.obstacle);
     fail(Fault::limit,
          "no encoding keeps to the limits. Raise a limit named below, {}or give --fps to fix the frames and accept "
          "their error.{}",
@@ -85,6 +85,7 @@ bool mend_misses(const Subject& subject, Candidate& candidate, const Vat& vat, c
     constexpr int most_rounds = 6;
     // A basis takes in no probes, and only its margin shrinks. All of its rounds together would not mend this.
     constexpr double hopeless_basis = 8;
+    const bool learns = encoder_of(candidate.encoding).learns_from_probes;
     bool missed = false;
     for (std::size_t index = 0; index < vat.clips.size() && candidate.obstacle.empty(); ++index) {
         const PlaybackError& error = vat.clips[index].error;
@@ -94,13 +95,13 @@ bool mend_misses(const Subject& subject, Candidate& candidate, const Vat& vat, c
             continue;
         missed = true;
         Margin& margin = candidate.margins[index];
-        const double least = candidate.encoding == Encoding::basis ? 0.8 : 0.95;
+        const double least = learns ? 0.95 : 0.8;
         if (position > 1)
             margin.metres *= std::min(least, std::max(1 / position, 0.7));
         if (normal > 1)
             margin.degrees *= std::min(least, std::max(1 / normal, 0.7));
         candidate.probes.insert(candidate.probes.end(), culprits[index].begin(), culprits[index].end());
-        if (round == most_rounds || (candidate.encoding == Encoding::basis && round > 1 && position > hopeless_basis))
+        if (round == most_rounds || (!learns && round > 1 && position > hopeless_basis))
             candidate.obstacle = describe_shortfall(subject.clips[index], vat.clips[index].frames, error, position > 1);
         else
             replan_clip(subject, candidate, index);
@@ -114,7 +115,7 @@ Vat bake_vat(const Job& job, const VatOptions& options, const TriangleLabels& la
     Subject subject = study_scene(job.at("Sampling"), options);
     subject.job.start("Fitting the animation");
     std::vector<Candidate> candidates = plan_candidates(subject);
-    std::array<int, encoding_names.size()> rounds{};
+    std::array<int, encodings.size()> rounds{};
     for (;;) {
         Candidate& chosen = choose(subject, candidates);
         subject.job.start("Encoding");

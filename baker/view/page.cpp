@@ -7,7 +7,9 @@
 #include <fmt/format.h>
 #include <libdeflate.h>
 #include <nlohmann/json.hpp>
-#include <openssl/evp.h>
+extern "C" {
+#include <b64/cencode.h>
+}
 
 #include <memory>
 
@@ -15,9 +17,13 @@ namespace wingbeat {
 namespace {
 
 std::string base64(std::span<const std::uint8_t> bytes) {
-    std::string text(4 * (bytes.size() / 3 + 1) + 1, 0);
-    text.resize(
-        EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()), bytes.data(), static_cast<int>(bytes.size())));
+    std::string text(2 * bytes.size() + 8, 0);
+    base64_encodestate state;
+    base64_init_encodestate(&state);
+    const auto length = base64_encode_block(reinterpret_cast<const char*>(bytes.data()), static_cast<int>(bytes.size()),
+                                            text.data(), &state);
+    text.resize(length + base64_encode_blockend(&text[length], &state));
+    std::erase(text, '\n');
     return text;
 }
 

@@ -43,7 +43,7 @@ struct Merged {
 /// The attributes of page/mesh.vert.
 void add_mesh(Merged& merged, const Geometry& geometry, const Bake& bake, std::uint32_t number) {
     const Material& material = bake.materials[bake.meshes[number].material];
-    const bool ribbon = is_ribbon(bake, number), wind_in_colours = bake.encoding == Encoding::colours;
+    const bool ribbon = is_ribbon(bake, number), wind_in_colours = tint_set(bake) > 0;
     for (std::size_t i = 0; i < geometry.positions.size(); ++i) {
         const auto uv = [&](const TextureUse& use) {
             return transformed_uv(use,

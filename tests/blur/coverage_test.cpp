@@ -8,7 +8,7 @@ using namespace wingbeat::test;
 
 namespace {
 
-/// The share of a turn for which blades 0.2 m wide cover a point.
+/// The fraction of a turn for which blades 0.2 m wide cover a point.
 double blade_coverage(int blades, double radius) {
     return blades * 2 * std::asin(0.1 / radius) / tau;
 }

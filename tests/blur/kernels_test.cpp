@@ -16,7 +16,7 @@ TEST_CASE("rays marched through a rotor's volume meet its blades for their share
     gpu::Device device(validated());
     const Scene scene = rotor(3);
     const Job job{device, scene};
-    const BlurPart part = bake_blur(job, {find_beats(job, scene.clips[0]).beats}, 32).at(0).at(0);
+    const BlurPart part = bake_blur(job, {find_beats(job, scene.clips[0]).beats}).at(0).at(0);
     const struct {
         VolumeParameters volume;
         CardsParameters cards;

@@ -31,7 +31,7 @@ glm::dmat4 in_place(double /*time*/) {
     return glm::dmat4(1);
 }
 
-/// The volume's, for a share of a cycle.
+/// The volume's, for a fraction of a cycle.
 double error_of(Baked& baked, std::size_t clip, double cycles) {
     const BlurPart& part = baked.bake.clips[clip].blur.at(0);
     Shot shot = plain_shot({0.4, 0.6, 0.7}, Tier::reference, 0.3, cycles * part.period / part.repeats, 64);
@@ -84,7 +84,7 @@ TEST_CASE("a rotor that starts at another angle shares its blur, which is stored
         const BlurPart& part = baked.bake.clips[clip].blur[0];
         blur_bytes += part.anchor.bytes() + (clip == 1 ? 0 : part.volume.texture.bytes() + part.cards.texture.bytes());
     }
-    CHECK(texture_shares(baked.bake).blur == blur_bytes);
+    CHECK(bytes_by_use(baked.bake).blur == blur_bytes);
     CHECK(texture_bytes(baked.bake) == blur_bytes + baked.bake.pages.at(0).animation.bytes());
 
     // Converting for an engine turns each copy once.

@@ -6,6 +6,8 @@
 #include "runtime_shaders/wingbeat_tiers.h"
 
 #include <array>
+#include <fstream>
+#include <sstream>
 
 using namespace wingbeat;
 using namespace wingbeat::test;
@@ -67,7 +69,7 @@ TEST_CASE("the choice of tiers is continuous and within its budget") {
         CHECK(last.blur == (pixels_per_metre < 1 ? 0 : 1));
     }
 
-    // Dithered, each copy gets its share of the pixels, and no pixel gets two.
+    // Dithered, each copy gets its fraction of the pixels, and no pixel gets two.
     std::array<int, 4> kept{};
     for (int pixel = 0; pixel < 10000; ++pixel)
         for (int copy = 0; copy < 4; ++copy)
@@ -116,4 +118,24 @@ TEST_CASE("four wings on a travelling, bobbing body are blurred where the body i
             mean[pixel] += shimmering[pixel] / 61.0F;
     }
     CHECK(alpha_error(mean, still) < 0.04);
+}
+
+TEST_CASE("the shader library picks the tiers of the table") {
+    std::ifstream table(WINGBEAT_SOURCE_DIR "/tests/shaders/tier_cases.txt");
+    int cases = 0;
+    for (std::string line; std::getline(table, line);) {
+        std::array<float, 11> numbers{};
+        std::istringstream words(line);
+        if (!std::ranges::all_of(numbers, [&](float& number) { return static_cast<bool>(words >> number); }))
+            continue;
+        CAPTURE(line);
+        const auto [shutter, overrun, zoom, range, speed, sweep, handover, cycle, copies, blur, lead] = numbers;
+        const float open = wb_moving_shutter(shutter, overrun);
+        const WbTiers tiers = wb_tiers(open, wb_pixels_per_metre(zoom, range), speed, sweep, handover);
+        CHECK(tiers.copies == copies);
+        CHECK(tiers.blur == Approx(blur).margin(1e-5));
+        CHECK((copies > 0 ? wb_smear_time(0, open, cycle, 0, tiers.copies, 0.5F) : 0) == Approx(lead).margin(1e-5));
+        ++cases;
+    }
+    CHECK(cases > 10);
 }

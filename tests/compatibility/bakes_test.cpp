@@ -58,8 +58,8 @@ float apart(glm::vec3 one, glm::vec3 other) {
 void check_blade(Stage& stage) {
     const std::vector<glm::vec4> rest = rest_positions(stage.bake);
     for (const BakedClip& clip : stage.bake.clips)
-        for (const double share : {0.0, 0.13, 0.49, 0.51, 0.87}) {
-            const double time = share * clip.duration;
+        for (const double fraction : {0.0, 0.13, 0.49, 0.51, 0.87}) {
+            const double time = fraction * clip.duration;
             CAPTURE(clip.name, time);
             const std::vector<PlayedVertex> played = play_vertices(stage, clip, time);
             for (std::size_t i = 0; i < rest.size(); ++i) {
@@ -72,18 +72,18 @@ void check_blade(Stage& stage) {
 } // namespace
 
 TEST_CASE("each stored bake opens whole") {
-    const auto [name, encoding, engine] = GENERATE(table<std::string, Encoding, Engine>({
-        {"dense", Encoding::dense, Engine::gltf},
-        {"basis", Encoding::basis, Engine::unreal},
-        {"bone", Encoding::bone, Engine::godot},
-        {"blur", Encoding::bone, Engine::unity},
-        {"pivots", Encoding::pivots, Engine::gltf},
-        {"colours", Encoding::colours, Engine::gltf},
-        {"ribbons", Encoding::bone, Engine::gltf},
+    const auto [name, encoding, engine] = GENERATE(table<std::string, std::string, Engine>({
+        {"dense", "dense", Engine::gltf},
+        {"basis", "basis", Engine::unreal},
+        {"bone", "bone", Engine::godot},
+        {"blur", "bone", Engine::unity},
+        {"pivots", "pivots", Engine::gltf},
+        {"colours", "colours", Engine::gltf},
+        {"ribbons", "bone", Engine::gltf},
     }));
     CAPTURE(name);
     const Bake bake = read_bake(version_1 / name);
-    CHECK(bake.encoding == encoding);
+    CHECK(playback_name(bake) == encoding);
     CHECK(bake.engine == engine);
 
     std::set<std::string> present;

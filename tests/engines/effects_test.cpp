@@ -105,7 +105,7 @@ TEST_CASE("each engine's adapter plays the wind's three forms and ribbons as the
         const Bake source = read_bake(std::filesystem::path(WINGBEAT_SHIPPED) / "bakes" / name);
         const std::vector<std::uint32_t>& library = load_kernel(kernels, Engine::gltf, subject);
         for (const Engine engine : {Engine::unity, Engine::unreal, Engine::godot}) {
-            INFO(fmt::format("{} in {}", name, engine_names.at(static_cast<std::size_t>(engine))));
+            INFO(fmt::format("{} in {}", name, row_of(engine).name));
             const Bake bake = as_imported(convert_bake(source, engine));
             const float metre = conventions_of(engine).units;
             const std::vector<Point> truth = run(device, library, bake);

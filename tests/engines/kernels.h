@@ -16,8 +16,7 @@ using Kernels = std::list<std::vector<std::uint32_t>>;
 
 /// One of build_kernels.py's. That of Engine::gltf is the library with no adapter.
 inline const std::vector<std::uint32_t>& load_kernel(Kernels& kernels, Engine engine, std::string_view subject) {
-    const Bytes file = read_file(
-        fmt::format("{}/{}_{}.spv", WINGBEAT_SHIPPED, engine_names.at(static_cast<std::size_t>(engine)), subject));
+    const Bytes file = read_file(fmt::format("{}/{}_{}.spv", WINGBEAT_SHIPPED, row_of(engine).name, subject));
     std::vector<std::uint32_t>& kernel = kernels.emplace_back(file.size() / 4);
     std::memcpy(kernel.data(), file.data(), file.size());
     return kernel;

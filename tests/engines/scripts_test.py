@@ -19,6 +19,9 @@ sys.path[:0] = [str(HERE / "unreal"), str(SHIPPED / "unreal")]
 unreal, translate, importer = map(importlib.import_module, ["unreal", "translate", "wingbeat_import"])
 
 AWKWARD = '../"parameters": [[1]] \\ </script> é'
+TIER_CASES = [line.split()[:11] for line in (HERE.parent / "shaders/tier_cases.txt").read_text().splitlines()
+              if not line.startswith("#")]
+TIER_INPUTS = "".join(" ".join(case[:8]) + "\n" for case in TIER_CASES)
 
 
 class Scripts(unittest.TestCase):
@@ -70,17 +73,31 @@ class Scripts(unittest.TestCase):
         self.assertEqual(names("*.gdshader*", r"uniform \w+ (vat_\w+)") ^ names("*.gd", r'"(vat_\w+)"'),
                          {"vat_custom_data", "vat_shimmer"})
 
+    def check_tiers(self, lines: list[str]) -> None:
+        for case, line in zip(TIER_CASES, lines, strict=True):
+            for wanted, got in zip(case[8:], line.split(), strict=True):
+                self.assertAlmostEqual(float(got), float(wanted), delta=1e-5, msg=case)
+
+    @unittest.skipUnless(shutil.which("godot"), "Godot 4 is not installed")
+    def test_godot_picks_the_tiers_of_the_table(self) -> None:
+        shutil.copy(SHIPPED / "godot/wingbeat_tiers.gd", self.scratch)
+        shutil.copy(HERE / "godot/tiers.gd", self.scratch)
+        (self.scratch / "project.godot").write_text("config_version=5\n")
+        (self.scratch / "cases.txt").write_text(TIER_INPUTS)
+        subprocess.run(["godot", "--headless", "--path", self.scratch, "-s", "tiers.gd"], check=True, timeout=60)
+        self.check_tiers((self.scratch / "answers.txt").read_text().splitlines())
+
     @unittest.skipUnless(shutil.which("mcs"), "Mono is not installed")
     def test_unity_scripts_compile_choose_tiers_and_read_the_manifest(self) -> None:
         program = self.scratch / "checks.exe"
         subprocess.run(["mcs", "-warnaserror", f"-out:{program}", *(HERE / "unity").glob("*.cs"),
                         *(SHIPPED / "unity").rglob("*.cs")], check=True)
-        lines = subprocess.check_output(["mono", program, self.folder / "bake.json"], text=True).split("\n", 4)
-        # Still; 2.5 pixels of travel; half way through the handover, with a shutter longer than a cycle; and past it.
-        self.assertEqual(lines[:4], ["1 0.000 0.0000", "3 0.000 -0.0083", "7 0.500 -0.0900", "0 1.000 0.0000"])
+        lines = subprocess.check_output(["mono", program, self.folder / "bake.json"], input=TIER_INPUTS,
+                                        text=True).split("\n", len(TIER_CASES))
+        self.check_tiers(lines[:-1])
         storage = self.bake["clips"][0]["storage"][0]
         storage["parameters"] = sum(storage["parameters"], [])
-        self.assertEqual(json.loads(lines[4]), self.bake)
+        self.assertEqual(json.loads(lines[-1]), self.bake)
 
     def asset(self, name: str) -> Any:
         return unreal.assets[f"/Game/Bird/{name}"]

@@ -91,9 +91,9 @@ template <typename Fetch>
 Decoded blend_frames(double at, int count, Fetch fetch) {
     const int frame = static_cast<int>(at);
     const Decoded a = fetch(frame % count), b = fetch((frame + 1) % count);
-    const auto share = static_cast<float>(at - frame);
-    return {glm::mix(a.position, b.position, share), glm::mix(a.normal, b.normal, share),
-            glm::mix(a.tangent, b.tangent, share)};
+    const auto fraction = static_cast<float>(at - frame);
+    return {glm::mix(a.position, b.position, fraction), glm::mix(a.normal, b.normal, fraction),
+            glm::mix(a.tangent, b.tangent, fraction)};
 }
 
 struct OpenVat {

@@ -22,8 +22,9 @@ struct OddModel {
     std::vector<float> turns = {0, 0.125F};
 
     glm::vec3 corner_at(std::uint32_t corner, double time) const {
-        const double share = times.back() > 0 ? time / times.back() : 0;
-        return turned(tau * std::lerp(turns.front(), turns.back(), share), {0, 0, 1}) * glm::dvec4(corners[corner], 1);
+        const double fraction = times.back() > 0 ? time / times.back() : 0;
+        return turned(tau * std::lerp(turns.front(), turns.back(), fraction), {0, 0, 1}) *
+               glm::dvec4(corners[corner], 1);
     }
 };
 

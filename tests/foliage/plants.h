@@ -15,7 +15,7 @@ struct Growth {
     bool welded = false;                   ///< Each branch grows out of a hole in its parent.
     Rigging rigging = Rigging::none;       ///< Leaves never have bones.
     float curve = 0.4F;                    ///< Radians from a branch's root to its tip.
-    float leaf_width = 0.5F;               ///< As a share of its length.
+    float leaf_width = 0.5F;               ///< As a fraction of its length.
     int sides = 6, rings = 12;
 };
 
@@ -30,7 +30,7 @@ Grown tree(const Growth& growth = {});
 /// Arching blades 0.3 to 0.5 m long, on ground that rises by `slope` along X.
 Grown grass(int blades, unsigned seed = 1, float slope = 0);
 
-/// The share of the true elements that have a found one within 5% of their length, with the right parent and axis.
+/// The fraction of the true elements that have a found one within 5% of their length, with the right parent and axis.
 double share_right(const std::vector<Element>& found, const std::vector<Element>& truth);
 
 } // namespace wingbeat::test

@@ -15,7 +15,7 @@ struct Winged {
     /// The ribbons' vertices by the shipped shaders. Unlike playback, the clip's very end is not its start.
     std::vector<glm::vec3> play(double time, glm::vec3 velocity = glm::vec3(0));
 
-    /// Those of the vertices that lie in the middle of a strip, at a share of its length.
+    /// Those of the vertices that lie in the middle of a strip, at a fraction of its length.
     std::vector<std::size_t> middles_at(float along) const;
 
     const Geometry& geometry() const { return bake.meshes.back().geometry; }

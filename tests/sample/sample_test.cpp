@@ -138,7 +138,7 @@ TEST_CASE("dual quaternions keep a twisted limb's girth") {
     mesh.influences.clear();
     for (int vertex = 0; vertex < 4; ++vertex)
         mesh.influences.insert(mesh.influences.end(), {{0, 0.5F}, {1, 0.5F}});
-    mesh.dual_quaternion_shares = {1, 0, 0.5F, 0};
+    mesh.dual_quaternion_weights = {1, 0, 0.5F, 0};
     const HostSamples samples = sample_all(device, scene, {{{glm::dmat4(1), turned(tau / 3, {0, 1, 0})}}});
     CHECK(glm::distance(samples.at(0, 0), glm::vec3(0.5, 0, -std::sqrt(0.75))) < 1e-5F);
     CHECK(glm::length(samples.at(0, 2) - glm::vec3(0, 1, 0)) == Approx(0.75));

@@ -127,5 +127,13 @@ TEST_CASE("the device times each shader that it runs") {
     CHECK((seconds.at("measure.comp") > 0 && seconds.at("mesh.frag") > 0));
 }
 
+TEST_CASE("the blur's textures keep to the largest size allowed") {
+    const Baked baked(flyer({.beats = 40, .bob = 0.2}), {.largest_texture = 256});
+    REQUIRE(baked.bake.clips[0].blur.size() == 1);
+    for_each_texture(baked.bake,
+                     [](const DataTexture& texture) { CHECK(std::max(texture.width, texture.height) <= 256); });
+    CHECK(baked.bake.clips[0].blur[0].measured.at(1).alpha_error < 0.25);
+}
+
 } // namespace
 } // namespace wingbeat::test

@@ -204,7 +204,7 @@ TEST_CASE("an FBX skin tells bones of one name apart, and keeps its dual-quatern
     const Scene scene = file.scene();
     CHECK(is_near(posed(scene, scene.clips.at(0).pose_at(4), tip), {0, 7, 0}));
     CHECK(is_near(posed(scene, scene.clips.at(0).pose_at(4), origin), {0, 0, 7}));
-    CHECK(scene.meshes[0].dual_quaternion_shares == std::vector<float>{0, 0.25, 0});
+    CHECK(scene.meshes[0].dual_quaternion_weights == std::vector<float>{0, 0.25, 0});
 }
 
 TEST_CASE("an FBX slider passes through its in-between shapes and beyond") {

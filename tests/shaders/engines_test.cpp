@@ -24,7 +24,7 @@ using namespace wingbeat::test;
 
 namespace {
 
-constexpr std::array engines = {Engine::gltf, Engine::unity, Engine::unreal, Engine::godot};
+constexpr std::array every_engine = {Engine::gltf, Engine::unity, Engine::unreal, Engine::godot};
 
 glm::vec3 direction_in(Engine engine, glm::vec3 v) {
     if (engine == Engine::unity)
@@ -145,7 +145,7 @@ TEST_CASE("every encoding decodes to the right place in every engine's axes, fro
     const Pose pose = scene.clips[0].pose_at(time);
     const std::vector<PlayedVertex> glsl = play_vertices(baked.stage, baked.bake.clips[0], time);
 
-    for (const Engine engine : engines) {
+    for (const Engine engine : every_engine) {
         CAPTURE(static_cast<int>(engine));
         const Bake files = files_for(engine, baked.bake);
         const float metre = glm::length(point_in(engine, {1, 0, 0}));

@@ -69,7 +69,7 @@ glm::dvec3 decode_by_the_book(const Bake& bake, std::uint32_t row, std::size_t v
     if (bake.encoding == Encoding::basis) {
         for (std::uint32_t term = 0; term < clip.terms; ++term)
             for (int axis = 0; axis < 3; ++axis)
-                sum[axis] += glm::dot(track(slot / clip.cluster * (clip.terms + clip.turn_terms) + term),
+                sum[axis] += glm::dot(track(slot / clip.cluster * (clip.terms + clip.rotation_terms) + term),
                                       codes(clip.table + (3 * term + axis) * slots + slot));
         return position + origin + double{clip.step} * sum;
     }
@@ -78,7 +78,7 @@ glm::dvec3 decode_by_the_book(const Bake& bake, std::uint32_t row, std::size_t v
         const glm::dvec4 pairs = codes(clip.table + i / 2 * slots + slot);
         const auto bone = static_cast<std::uint32_t>(i % 2 ? pairs.z : pairs.x);
         const double weight = i % 2 ? pairs.w : pairs.y;
-        const glm::dvec4 a = double{clip.turn_step} * track(2 * bone), b = double{clip.step} * track(2 * bone + 1);
+        const glm::dvec4 a = double{clip.rotation_step} * track(2 * bone), b = double{clip.step} * track(2 * bone + 1);
         const glm::dquat real(a.w, a.x, a.y, a.z), move = 2.0 * glm::dquat(b.w, b.x, b.y, b.z) * glm::inverse(real);
         sum += weight * (glm::normalize(real) * (position - origin) + glm::dvec3(move.x, move.y, move.z));
         total += weight;
@@ -143,7 +143,7 @@ TEST_CASE("bones stretch as matrices, and take more influences where the fetches
                      [&] { bake_scene(device, scene, options); }));
     options.max_fetches = 39;
     Baked baked(scene, options);
-    CHECK(baked.bake.clips[0].storage[0].turn_terms == 3);
+    CHECK(baked.bake.clips[0].storage[0].rotation_terms == 3);
     CHECK(stray_from(scene, baked).metres <= 0.001);
 }
 

@@ -45,7 +45,7 @@ TEST_CASE("a missed budget names the flag that cures it") {
     CHECK(misses("raise --max-error", {.each_clip = sharp, .max_bytes = 100}));
     CHECK(misses("--max-fetches is 3", {.each_clip = sharp, .max_fetches = 3}));
     CHECK(misses("--max-texture-size", {.each_clip = sharp, .mode = Mode::dense, .largest_texture = 16}));
-    CHECK(fails_with(Fault::limit, "--blur off", [&] { bake_scene(device, rotor(2), {.largest_texture = 64}); }));
+    CHECK(fails_with(Fault::limit, "--blur off", [&] { bake_scene(device, rotor(2), {.largest_texture = 32}); }));
 }
 
 TEST_CASE("a socket follows its bone, however far that travels") {

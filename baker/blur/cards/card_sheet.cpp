@@ -52,12 +52,12 @@ void add_texels(CardSheet& sheet, const CardShape& shape, const std::vector<glm:
         for (int x = 0; x < sheet.width; ++x) {
             const glm::vec2 uv = glm::vec2(x, y) / glm::vec2(sheet.width - 1, height - 1);
             const glm::ivec2 cell = glm::min(glm::ivec2(uv * glm::vec2(last)), last - 1);
-            const glm::vec2 share = uv * glm::vec2(last) - glm::vec2(cell);
+            const glm::vec2 fraction = uv * glm::vec2(last) - glm::vec2(cell);
             // On the same two triangles as the mesh, so that a texel is where it is drawn.
             const auto blend = [&](auto value) {
                 const int at = cell.x * shape.rows + cell.y;
-                const int between = share.x >= share.y ? at + shape.rows : at + 1;
-                const float high = std::max(share.x, share.y), low = std::min(share.x, share.y);
+                const int between = fraction.x >= fraction.y ? at + shape.rows : at + 1;
+                const float high = std::max(fraction.x, fraction.y), low = std::min(fraction.x, fraction.y);
                 return (1 - high) * value(at) + (high - low) * value(between) + low * value(at + shape.rows + 1);
             };
             sheet.texels.push_back(
@@ -90,13 +90,16 @@ void add_to_mesh(Geometry& mesh, const CardShape& shape, const std::vector<glm::
 
 } // namespace
 
-CardSheet lay_out_cards(const std::vector<CardShape>& shapes, std::size_t most_texels) {
+CardSheet lay_out_cards(const std::vector<CardShape>& shapes, std::size_t most_texels, glm::ivec2 largest) {
     // A tube goes out and back, so it gets twice a card's rows.
-    const double shares = 1.5 * static_cast<double>(shapes.size());
+    const double fractions = 1.5 * static_cast<double>(shapes.size());
     constexpr double aspect = 3;
-    const int card_rows = std::max(static_cast<int>(std::sqrt(static_cast<double>(most_texels) / shares / aspect)), 4);
-    CardSheet sheet{.height = card_rows * static_cast<int>(shares)};
-    sheet.width = std::max(static_cast<int>(most_texels) / sheet.height, 2);
+    const int card_rows =
+        std::max(static_cast<int>(
+                     std::min(std::sqrt(static_cast<double>(most_texels) / fractions / aspect), largest.y / fractions)),
+                 4);
+    CardSheet sheet{.height = card_rows * static_cast<int>(fractions)};
+    sheet.width = std::max(std::min(static_cast<int>(most_texels) / sheet.height, largest.x), 2);
     sheet.mesh.uv_sets.resize(2);
     for (CardShape shape : shapes) {
         std::vector<std::uint32_t> indices = grid_triangles(shape);

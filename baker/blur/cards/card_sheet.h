@@ -23,6 +23,6 @@ struct CardSheet {
     std::vector<CardTexel> texels;
 };
 
-CardSheet lay_out_cards(const std::vector<CardShape>& shapes, std::size_t most_texels);
+CardSheet lay_out_cards(const std::vector<CardShape>& shapes, std::size_t most_texels, glm::ivec2 largest);
 
 } // namespace wingbeat

@@ -29,14 +29,16 @@ std::vector<glm::vec4> list_corners(const CardSheet& sheet) {
 
 } // namespace
 
-BlurCards fit_cards(const Job& job, const std::vector<CardShape>& shapes, const Views& views, std::size_t bytes) {
+BlurCards fit_cards(const Job& job, const std::vector<CardShape>& shapes, const Views& views, std::size_t bytes,
+                    int largest_side) {
     // Ordered subsets: each round sees some of the views. The first see few, since they fit all directions as one, so
     // that those which few views see start from a good guess.
     constexpr std::array<glm::uvec2, 8> rounds = {
         {{0, 0}, {0, 20}, {20, 40}, {40, 80}, {80, 160}, {0, 80}, {80, 160}, {0, 80}}};
     static_assert(view_count == 160);
     gpu::Device& device = job.device;
-    const CardSheet sheet = lay_out_cards(shapes, bytes / 8 / (card_sheets.x * card_sheets.y));
+    const CardSheet sheet =
+        lay_out_cards(shapes, bytes / 8 / (card_sheets.x * card_sheets.y), largest_side / card_sheets);
     BlurCards cards{.mesh = sheet.mesh,
                     .direction_scale = views.direction_scale,
                     .texture = {.width = card_sheets.x * sheet.width, .height = card_sheets.y * sheet.height}};

@@ -7,6 +7,7 @@
 namespace wingbeat {
 
 /// Paints the shapes so that, blended in any order, they give the views. The texture takes at most `bytes`.
-BlurCards fit_cards(const Job& job, const std::vector<CardShape>& shapes, const Views& views, std::size_t bytes);
+BlurCards fit_cards(const Job& job, const std::vector<CardShape>& shapes, const Views& views, std::size_t bytes,
+                    int largest_side);
 
 } // namespace wingbeat

@@ -144,13 +144,13 @@ Section cut_section(const WingFrame& frame, const HostSamples& outline, std::siz
     return section;
 }
 
-Section mix(const Section& a, const Section& b, float share) {
-    Section section{.normal = glm::mix(a.normal, b.normal, share), .phase = std::lerp(a.phase, b.phase, share)};
+Section mix(const Section& a, const Section& b, float fraction) {
+    Section section{.normal = glm::mix(a.normal, b.normal, fraction), .phase = std::lerp(a.phase, b.phase, fraction)};
     for (int i = 0; i < stations; ++i) {
-        section.middles[i] = glm::mix(a.middles[i], b.middles[i], share);
-        section.twists[i] = std::lerp(a.twists[i], b.twists[i], share);
-        section.half_chords[i] = std::lerp(a.half_chords[i], b.half_chords[i], share);
-        section.half_thicknesses[i] = std::lerp(a.half_thicknesses[i], b.half_thicknesses[i], share);
+        section.middles[i] = glm::mix(a.middles[i], b.middles[i], fraction);
+        section.twists[i] = std::lerp(a.twists[i], b.twists[i], fraction);
+        section.half_chords[i] = std::lerp(a.half_chords[i], b.half_chords[i], fraction);
+        section.half_thicknesses[i] = std::lerp(a.half_thicknesses[i], b.half_thicknesses[i], fraction);
     }
     return section;
 }

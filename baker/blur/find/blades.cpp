@@ -18,7 +18,7 @@ int count_blades(const Job& job, const Clip& clip, const Figure& figure, const B
     std::ranges::sort(corners);
     corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
     const auto spread = spread_by_area(figure, triangles, 200);
-    for (const auto& [triangle, share] : spread)
+    for (const auto& [triangle, fraction] : spread)
         probes.push_back(figure.triangles[triangle][static_cast<int>(probes.size() % 3)]);
     if (probes.empty())
         return 1;

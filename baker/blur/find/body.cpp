@@ -2,7 +2,7 @@
 
 #include "baker/sample/rotation.h"
 #include "baker/sample/sample.h"
-#include "baker/scene/carried_shares.h"
+#include "baker/scene/deform/deform.h"
 #include "base/box.h"
 #include "base/golden.h"
 
@@ -55,7 +55,7 @@ Pose seen_from(const Rigid& frame, Pose pose) {
 }
 
 double scattered_time(const Clip& clip, std::size_t i) {
-    return clip.duration * golden_share(static_cast<double>(i));
+    return clip.duration * golden_fraction(static_cast<double>(i));
 }
 
 int find_body(const Job& job, const Clip& clip) {
@@ -71,14 +71,14 @@ int find_body(const Job& job, const Clip& clip) {
 
     // The body is the node from which the model looks stillest. A wing or a rotor may outweigh it, so
     // nothing counts that swings on its parent and leaves some of the model behind.
-    const std::vector<double> shares = carried_shares(scene);
+    const std::vector<double> fractions = carried_fractions(scene);
     std::vector<bool> is_limb(scene.nodes.size());
     int body = world_node;
     double least = restlessness(poses, probes, world_node);
     for (int node = 0; node < static_cast<int>(scene.nodes.size()); ++node) {
         const int parent = scene.nodes[node].parent;
-        is_limb[node] = (parent >= 0 && is_limb[parent]) || shares[node] < 0.15 ||
-                        (shares[node] < 0.98 && swings_on_parent(poses, node, parent));
+        is_limb[node] = (parent >= 0 && is_limb[parent]) || fractions[node] < 0.15 ||
+                        (fractions[node] < 0.98 && swings_on_parent(poses, node, parent));
         if (is_limb[node])
             continue;
         if (const double score = restlessness(poses, probes, node); score < 0.98 * least) {
@@ -120,9 +120,9 @@ std::vector<Rigid> steady_track(const Clip& clip, int body, double period) {
 Rigid along_track(const std::vector<Rigid>& track, double progress) {
     const double at = std::clamp(progress, 0.0, 1.0) * static_cast<double>(track.size() - 1);
     const std::size_t index = std::min(static_cast<std::size_t>(at), track.size() - 2);
-    const double share = at - static_cast<double>(index);
-    return {glm::slerp(track[index].rotation, track[index + 1].rotation, share),
-            glm::mix(track[index].position, track[index + 1].position, share)};
+    const double fraction = at - static_cast<double>(index);
+    return {glm::slerp(track[index].rotation, track[index + 1].rotation, fraction),
+            glm::mix(track[index].position, track[index + 1].position, fraction)};
 }
 
 } // namespace wingbeat

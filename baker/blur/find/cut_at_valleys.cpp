@@ -9,8 +9,8 @@
 namespace wingbeat {
 namespace {
 
-/// Above this share of a limb's peak, every bump is more of the same limb, such as the next feather. Below it, a rise
-/// is another limb. A morphed parrot's tail meets its wings at 0.1, and its feathers meet each other at 0.6.
+/// Above this fraction of a limb's peak, every bump is more of the same limb, such as the next feather. Below it, a
+/// rise is another limb. A morphed parrot's tail meets its wings at 0.1, and its feathers meet each other at 0.6.
 constexpr float ridge_level = 0.3F;
 constexpr std::uint32_t no_limb = UINT32_MAX;
 

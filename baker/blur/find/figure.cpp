@@ -3,22 +3,6 @@
 #include "baker/sample/sample.h"
 
 namespace wingbeat {
-namespace {
-
-std::uint32_t carrier_of(const Scene& scene, const Mesh& mesh, glm::uvec3 corners) {
-    Influence best;
-    for (int corner = 0; corner < 3; ++corner) {
-        Influence total{mesh.influences[mesh.influence_starts[corners[corner]]].joint, 0};
-        for (int other = 0; other < 3; ++other)
-            for (auto i = mesh.influence_starts[corners[other]]; i < mesh.influence_starts[corners[other] + 1]; ++i)
-                total.weight += mesh.influences[i].joint == total.joint ? mesh.influences[i].weight : 0;
-        if (total.weight > best.weight)
-            best = total;
-    }
-    return scene.joints[best.joint].node;
-}
-
-} // namespace
 
 Figure pose_figure(const Job& job, const Clip& clip) {
     Figure figure{.vertices = all_vertices(job.scene)};

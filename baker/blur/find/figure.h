@@ -21,7 +21,7 @@ struct Figure {
 
 Figure pose_figure(const Job& job, const Clip& clip);
 
-/// Up to `count` of some triangles, spread evenly over their area, each with the share of it that it stands for.
+/// Up to `count` of some triangles, spread evenly over their area, each with the fraction of it that it stands for.
 std::vector<std::pair<std::uint32_t, float>> spread_by_area(const Figure& figure,
                                                             std::span<const std::uint32_t> triangles, int count);
 

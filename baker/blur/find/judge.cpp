@@ -30,12 +30,12 @@ std::vector<Evidence> wing_evidence(const Traits& is) {
     // normals every way, but it is still a slab.
     const float thick = doubt(is.slab, 0.8F, 0.6F), round = std::min(doubt(is.flatness, 0.66F, 0.48F), thick);
     // A model of one wing has no other, but then it is a true sheet on a true hinge, which a flat fish is not.
-    const bool is_whole = is.share > 0.85F;
+    const bool is_whole = is.fraction > 0.85F;
     const float alone = is_whole ? std::max(doubt(is.flatness, 0.92F, 0.8F), doubt(is.hinge, 0.9F, 0.7F)) : 1;
     const float unpaired = is.twin ? 0.75F * doubt(is.in_step, 0.75F, 0.2F) : alone;
     // A wasp's wing is 0.12 of its surface, and a piranha's fin 0.03. A loose feather is small, but sweeps as far as
     // its wing.
-    const float small = std::min(doubt(is.share, 0.08F, 0.015F), doubt(is.sweep, 0.6F, 0.3F));
+    const float small = std::min(doubt(is.fraction, 0.08F, 0.015F), doubt(is.sweep, 0.6F, 0.3F));
     return {
         {"it is named as a wing", name_weight * is.named_wing},
         {"the names speak of flight", is.in_flight ? 1.0F : 0},
@@ -65,7 +65,7 @@ std::vector<Evidence> rotor_evidence(const Traits& is, const Rhythm& rhythm) {
         {"it is a solid disc, with no blades", -3 * doubt(is.rim, 0.6F, 0.95F)}, // A tail fan 0.5; a wheel 1.
         {"it swings about one end", -4 * std::min(doubt(is.balance, 0.85F, 0.5F), round)},
         {"it turns in fits and starts", -3 * doubt(rhythm.steadiness, 0.6F, 0.3F)}, // Eased keys give 0.67.
-        {"it is the whole model, turning", -3 * std::min({doubt(is.share, 0.9F, 0.99F), round, shown_off})},
+        {"it is the whole model, turning", -3 * std::min({doubt(is.fraction, 0.9F, 0.99F), round, shown_off})},
     };
 }
 

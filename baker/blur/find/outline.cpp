@@ -1,6 +1,7 @@
 #include "baker/blur/find/outline.h"
 
 #include "baker/blur/find/sweeps.h"
+#include "baker/scene/deform/deform.h"
 #include "base/pick.h"
 
 #include <fmt/format.h>
@@ -11,7 +12,7 @@
 namespace wingbeat {
 namespace {
 
-// Where a wing grows out of the body, what sweeps less than these shares of the tip stays sharp.
+// Where a wing grows out of the body, what sweeps less than these fractions of the tip stays sharp.
 constexpr float still_root = 0.03F;  ///< Of the wing itself: a voxel or two.
 constexpr float still_flank = 0.1F;  ///< Of skin that the body shares. Any less opens a hole in the phoenix's back.
 constexpr float quite_still = 1e-3F; ///< Of what the artist named.
@@ -30,9 +31,7 @@ std::vector<float> carried_weights(const Scene& scene, const Figure& figure, con
             under[node] = true;
     for (std::size_t index = 0; index < weights.size(); ++index) {
         const auto [mesh, vertex] = figure.vertices[index];
-        const Mesh& source = scene.meshes[mesh];
-        for (std::uint32_t i = source.influence_starts[vertex]; i < source.influence_starts[vertex + 1]; ++i)
-            weights[index] += under[scene.joints[source.influences[i].joint].node] ? source.influences[i].weight : 0;
+        weights[index] = weight_on(scene, scene.meshes[mesh], vertex, under);
     }
     for (const Piece* member : members)
         for (const std::uint32_t triangle : limbs.triangles(member->limb))
@@ -47,13 +46,13 @@ std::string name_of(const Scene& scene, const Figure& figure, const Piece& piece
     const std::uint32_t tip = piece.probes[piece.tip / 3].first;
     const std::string& node = scene.nodes[piece.limb.root == world_node ? figure.carriers[tip] : piece.limb.root].name;
     const Mesh& mesh = scene.meshes[figure.sources[tip].mesh];
-    if (piece.limb.root != world_node || mesh.morphs.empty())
+    if (piece.limb.root != world_node || !changes_shape(mesh))
         return node.empty() ? mesh.name : node;
 
     // Morph targets have no bones to go by, so the piece is named by where it is.
     glm::vec3 middle(0);
-    for (const auto& [triangle, share] : piece.probes)
-        middle += share * figure.positions[figure.triangles[triangle].x];
+    for (const auto& [triangle, fraction] : piece.probes)
+        middle += fraction * figure.positions[figure.triangles[triangle].x];
     return fmt::format("{} at {:.3g} {:.3g} {:.3g}", mesh.name, middle.x, middle.y, middle.z);
 }
 

@@ -16,7 +16,7 @@ struct Traits {
     float broadside = 0;  ///< How squarely its surface meets the air: 1 for a fan, about 0.6 for a rod.
     float hinge = 0;      ///< 1 if it swings from one edge; 1/2 for a stem that bends evenly; 0 for a seesaw.
     float hanging = 0;    ///< 1 if it points straight down on average, and -1 straight up.
-    float share = 0;      ///< Of the creature's area.
+    float fraction = 0;   ///< Of the creature's area.
 
     // With its twin: the limb most like its mirror image.
     std::optional<std::size_t> twin;
@@ -26,10 +26,10 @@ struct Traits {
 
     // If it spins.
     float thickness = 0; ///< Along the axis, over the radius.
-    float rim = 0;       ///< The share of the outer circle that it fills: 1 for a wheel.
+    float rim = 0;       ///< The fraction of the outer circle that it fills: 1 for a wheel.
     float balance = 0;   ///< 1 if its centre is on the axis, and 0 if as far out as its surface is.
 
-    // The shares of its surface whose bone, mesh or material is named so.
+    // The fractions of its surface whose bone, mesh or material is named so.
     float named_wing = 0;
     float named_rotor = 0;
     float named_other = 0;
@@ -40,10 +40,11 @@ struct Traits {
 /// A limb, measured. Its trails are at the same few scattered times for all pieces, and seen from its parent.
 struct Piece {
     Limb limb;
-    std::vector<std::pair<std::uint32_t, float>> probes; ///< Triangles, and the share of its area that each stands for.
-    std::vector<Trail> corners;                          ///< Three for each probe.
-    std::size_t tip = 0;                                 ///< The corner that sweeps farthest.
-    std::size_t base = 0;                                ///< The corner that it swings about.
+    std::vector<std::pair<std::uint32_t, float>>
+        probes;                 ///< Triangles, and the fraction of its area that each stands for.
+    std::vector<Trail> corners; ///< Three for each probe.
+    std::size_t tip = 0;        ///< The corner that sweeps farthest.
+    std::size_t base = 0;       ///< The corner that it swings about.
     Trail centre;
     float sweep = 0; ///< Of the tip, in metres.
     float length = 0;

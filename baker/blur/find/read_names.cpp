@@ -98,7 +98,7 @@ void read_names(const Scene& scene, const Clip& clip, const Figure& figure, Piec
         Traits& traits = piece.traits;
         traits.in_flight = setting.in_flight;
         traits.in_water = setting.in_water;
-        for (const auto& [triangle, share] : piece.probes) {
+        for (const auto& [triangle, fraction] : piece.probes) {
             Meaning meaning = labels.meshes[figure.sources[triangle].mesh];
             for (auto node = static_cast<int>(figure.carriers[triangle]); node >= 0; node = scene.nodes[node].parent) {
                 // A group called "Wings" names all in it, but a wing may grow from a bone called "Neck".
@@ -107,9 +107,9 @@ void read_names(const Scene& scene, const Clip& clip, const Figure& figure, Piec
                                                                   : node >= piece.limb.root;
                 add(meaning, label);
             }
-            traits.named_wing += meaning.wing ? share : 0;
-            traits.named_rotor += meaning.rotor ? share : 0;
-            traits.named_other += meaning.other_part && !meaning.wing && !meaning.rotor ? share : 0;
+            traits.named_wing += meaning.wing ? fraction : 0;
+            traits.named_rotor += meaning.rotor ? fraction : 0;
+            traits.named_other += meaning.other_part && !meaning.wing && !meaning.rotor ? fraction : 0;
         }
     }
 }

@@ -22,7 +22,7 @@ float swing_angle(const Trail& arm);
 
 struct Rhythm {
     bool spins = false;
-    double period = 0;    ///< As a share of the clip. A spin's may exceed 1.
+    double period = 0;    ///< As a fraction of the clip. A spin's may exceed 1.
     glm::vec3 axis{0};    ///< Of the spin, or else the direction of the stroke. Unit length.
     float steadiness = 1; ///< A spin's mean speed over its highest.
     float turns = 0;      ///< How many it makes in the clip.

@@ -5,7 +5,7 @@
 namespace wingbeat {
 namespace {
 
-// Both as shares of the host's own motion, set by the macaw's coverts, which must ride, and the bat's ears, which
+// Both as fractions of the host's own motion, set by the macaw's coverts, which must ride, and the bat's ears, which
 // must not.
 constexpr float farthest_seat = 0.35F; ///< From a point of the host, over the wing's length.
 constexpr float loosest_seat = 0.45F;  ///< How much that offset may change, over the point's sweep.

@@ -1,5 +1,6 @@
 #include "baker/blur/find/selection.h"
 
+#include "baker/scene/deform/deform.h"
 #include "base/error.h"
 
 #include <fmt/ranges.h>
@@ -41,8 +42,8 @@ std::vector<bool> nodes_under(const Scene& scene, const std::string& name) {
         meshes.insert(mesh.name);
         materials.insert(scene.materials[mesh.material].name);
     }
-    for (const Joint& joint : scene.joints)
-        bones.insert(scene.nodes[joint.node].name);
+    for (const std::uint32_t node : bone_nodes(scene))
+        bones.insert(scene.nodes[node].name);
     fail(Fault::usage,
          "--blur '{}' selects nothing. Give auto, off, a mask such as colour:r, or some of these.\n"
          "  meshes: {}\n  materials: {}\n  bones: {}",
@@ -62,10 +63,7 @@ bool mark(const Scene& scene, const std::string& name, std::vector<bool>& select
         const auto chosen = [&](std::uint32_t vertex) {
             if (channel >= 0)
                 return !geometry.colour_sets.empty() && geometry.colour_sets[0][vertex][channel] > 0.5F;
-            float weight = 0;
-            for (std::uint32_t i = mesh.influence_starts[vertex]; i < mesh.influence_starts[vertex + 1]; ++i)
-                weight += under[scene.joints[mesh.influences[i].joint].node] ? mesh.influences[i].weight : 0;
-            return weight >= 0.5F;
+            return weight_on(scene, mesh, vertex, under) >= 0.5F;
         };
         for (auto corners = geometry.indices.begin(); corners != geometry.indices.end(); corners += 3, ++triangle)
             if (whole || std::any_of(corners, corners + 3, chosen))

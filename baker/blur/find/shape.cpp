@@ -98,7 +98,7 @@ void measure_shape(Piece& piece, const std::vector<Pose>& poses, glm::dquat atti
 
     Traits& traits = piece.traits;
     traits.sweep = piece.sweep / piece.limb.creature_size;
-    traits.share = piece.limb.area / piece.limb.creature_area;
+    traits.fraction = piece.limb.area / piece.limb.creature_area;
     traits.stroke = swing_angle(arm);
 
     // Each probe counts by how far it sweeps, as a limb's still end may be the flank of the body.
@@ -106,11 +106,11 @@ void measure_shape(Piece& piece, const std::vector<Pose>& poses, glm::dquat atti
     float total = 1e-30F;
     piece.centre.resize(poses.size());
     for (std::size_t probe = 0; probe < piece.probes.size(); ++probe) {
-        const float share = piece.probes[probe].second / 3;
-        total += weights.emplace_back(share * (sweeps[3 * probe] + sweeps[3 * probe + 1] + sweeps[3 * probe + 2]));
+        const float fraction = piece.probes[probe].second / 3;
+        total += weights.emplace_back(fraction * (sweeps[3 * probe] + sweeps[3 * probe + 1] + sweeps[3 * probe + 2]));
         for (std::size_t corner = 3 * probe; corner < 3 * probe + 3; ++corner)
             for (std::size_t pose = 0; pose < poses.size(); ++pose)
-                piece.centre[pose] += share * piece.corners[corner][pose];
+                piece.centre[pose] += fraction * piece.corners[corner][pose];
     }
     traits.slab = slabness(piece, arm);
     traits.hinge = std::min(straightness(piece, arm), glm::length(longest_chord(piece.centre)) / total);

@@ -17,7 +17,7 @@ std::vector<SourceVertex> find_trunk(const Job& job, const Clip& clip, const Fig
     std::vector<std::uint32_t> all(figure.triangles.size());
     std::iota(all.begin(), all.end(), 0U);
     std::vector<SourceVertex> corners;
-    for (const auto& [triangle, share] : spread_by_area(figure, all, 512))
+    for (const auto& [triangle, fraction] : spread_by_area(figure, all, 512))
         for (int corner = 0; corner < 3; ++corner)
             corners.push_back(figure.vertices[figure.triangles[triangle][corner]]);
     if (corners.empty())
@@ -47,9 +47,9 @@ std::vector<SourceVertex> find_trunk(const Job& job, const Clip& clip, const Fig
 } // namespace
 
 bool morphs_move(const Clip& clip) {
-    const std::vector<float> first = clip.pose_at(0).morph_weights;
-    for (std::size_t i = 1; i < trunk_poses && !first.empty(); ++i)
-        if (clip.pose_at(scattered_time(clip, i)).morph_weights != first)
+    const Pose first = clip.pose_at(0);
+    for (std::size_t i = 1; i < trunk_poses; ++i)
+        if (shapes_differ(clip.pose_at(scattered_time(clip, i)), first))
             return true;
     return false;
 }

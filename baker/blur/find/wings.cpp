@@ -62,8 +62,8 @@ std::vector<std::size_t> winners(const std::vector<Piece>& pieces, const std::ve
 /// Whether an artist would call it a limb: it is neither the whole creature, nor a speck, nor most of a larger limb.
 bool is_worth_naming(const std::vector<Piece>& pieces, std::size_t index) {
     const Piece& piece = pieces[index];
-    const auto is_whole = [](const Piece& other) { return other.traits.share > 0.9F; };
-    return piece.traits.sweep > 0.02F && piece.traits.share > 0.002F && (pieces.size() == 1 || !is_whole(piece)) &&
+    const auto is_whole = [](const Piece& other) { return other.traits.fraction > 0.9F; };
+    return piece.traits.sweep > 0.02F && piece.traits.fraction > 0.002F && (pieces.size() == 1 || !is_whole(piece)) &&
            std::none_of(pieces.begin(), pieces.begin() + static_cast<std::ptrdiff_t>(index), [&](const Piece& outer) {
                return contains(outer.limb, piece.limb) && !is_whole(outer) &&
                       (outer.traits.twin || piece.limb.area > outer.limb.area / 2);
@@ -136,10 +136,10 @@ bool joints_mislead(const Cut& cut) {
             reframed(cut.pieces.poses, Trail(cut.pieces.poses.size()), piece.limb.root, piece.limb.parent);
         if (is.flatness < 0.55F) // Flatter than any leg.
             continue;
-        if (is.share >= 0.5F && !is.twin && cut.pieces.list.size() <= 2)
+        if (is.fraction >= 0.5F && !is.twin && cut.pieces.list.size() <= 2)
             return true;
-        if (is.share < 0.5F && glm::length(longest_chord(joint)) > piece.sweep / 4)
-            sliding += is.share;
+        if (is.fraction < 0.5F && glm::length(longest_chord(joint)) > piece.sweep / 4)
+            sliding += is.fraction;
     }
     return sliding > 0.05F; // More than a pair of feet on their own controls.
 }

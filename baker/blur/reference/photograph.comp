@@ -41,7 +41,7 @@ void run(uint thread) {
         View view = view_at(cameras, index);
         Scan scan = scan_triangle(project(view, triangle[0]), project(view, triangle[1]), project(view, triangle[2]),
                                   view_side);
-        // A see-through surface gives its colour in its share of the poses, whichever those of the one behind are.
+        // A see-through surface gives its colour in its fraction of the poses, whichever those of the one behind are.
         float threshold =
             job == nearest_colours ? random_share((triangle_index * view_count + index) * 128u + pose) : 0.0;
         for (int j = 0; j < scan.count; ++j) {

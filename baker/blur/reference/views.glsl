@@ -42,7 +42,7 @@ vec4 sample_view(sampler2D views, uint view, vec2 pixel) {
     return textureLod(views, (tile + pixel / float(view_side)) / vec2(views_across, view_count / views_across), 0.0);
 }
 
-// The share of the window for which a pixel is covered. The window's ends lie between poses.
+// The fraction of the window for which a pixel is covered. The window's ends lie between poses.
 float covered_share(uvec4 mask, WbWindow window) {
     int count = int(round(128.0 * window.width));
     int first = int(round(128.0 * (window.middle - 0.5 * window.width))) & 127;

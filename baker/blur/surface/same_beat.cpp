@@ -91,8 +91,8 @@ BeatMotion trace_beat(const Job& job, const Clip& clip, const Beat& beat) {
     for (std::size_t cycle = 0; cycle < traced_cycles; ++cycle)
         for (std::size_t phase = 0; phase < traced_phases; ++phase) {
             const double start = std::floor(periods * static_cast<double>(cycle) / traced_cycles);
-            const double share = (static_cast<double>(phase) + 0.5) / traced_phases / beat.repeats;
-            const double time = std::min((start + share) * beat.period, clip.duration);
+            const double fraction = (static_cast<double>(phase) + 0.5) / traced_phases / beat.repeats;
+            const double time = std::min((start + fraction) * beat.period, clip.duration);
             const Pose pose = clip.pose_at(time);
             const Rigid body = frame_of(pose, beat.body);
             poses.push_back(seen_from(body, pose));

@@ -9,7 +9,7 @@ namespace wingbeat {
 namespace {
 
 std::vector<std::uint32_t> simplified(const Geometry& geometry, std::vector<std::uint32_t> indices,
-                                      double share_of_beat, TriangleBudget allowed) {
+                                      double fraction_of_beat, TriangleBudget allowed) {
     // Hard edges would stop the simplifier, and only seams in the paint matter here.
     const std::vector<glm::vec3>& positions = geometry.positions;
     std::vector<meshopt_Stream> streams = {{positions.data(), sizeof(glm::vec3), sizeof(glm::vec3)}};
@@ -17,12 +17,12 @@ std::vector<std::uint32_t> simplified(const Geometry& geometry, std::vector<std:
         streams.push_back({uvs.data(), sizeof(glm::vec2), sizeof(glm::vec2)});
     if (!geometry.colour_sets.empty())
         streams.push_back({geometry.colour_sets[0].data(), sizeof(glm::vec4), sizeof(glm::vec4)});
-    if (share_of_beat * static_cast<double>(allowed.enough * 3) < static_cast<double>(indices.size()))
+    if (fraction_of_beat * static_cast<double>(allowed.enough * 3) < static_cast<double>(indices.size()))
         meshopt_generateShadowIndexBufferMulti(indices.data(), indices.data(), indices.size(), positions.size(),
                                                streams.data(), streams.size());
 
     const auto budget = [&](std::size_t triangles) {
-        return 3 * std::max<std::size_t>(std::lround(static_cast<double>(triangles) * share_of_beat), 16);
+        return 3 * std::max<std::size_t>(std::lround(static_cast<double>(triangles) * fraction_of_beat), 16);
     };
     const auto reduce = [&](std::size_t count, auto simplify, auto... settings) {
         if (indices.size() <= count)

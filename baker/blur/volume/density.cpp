@@ -21,7 +21,8 @@ BlurVolume choose_grid(const Box& bounds, bool spins, Allowance allowance) {
     glm::ivec3 voxels = least;
     for (int scale = 4; scale < 2048; ++scale) {
         const glm::ivec3 tried = glm::clamp(glm::ivec3(shape * static_cast<float>(scale)), least, most);
-        if (static_cast<float>(tried.x * tried.y * tried.z) <= budget)
+        if (static_cast<float>(tried.x * tried.y * tried.z) <= budget &&
+            std::max(tried.x * tried.z, volume_layers * tried.y) <= allowance.largest_side)
             voxels = tried;
     }
     // Room for the filter to fade out before the box cuts it off.

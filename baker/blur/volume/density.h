@@ -9,6 +9,7 @@ namespace wingbeat {
 struct Allowance {
     std::size_t bytes = 0; ///< For each tier.
     int steps = 0;
+    int largest_side = 4096; ///< Of each texture.
 };
 
 /// A volume while it is being made: its atlas as floats, and as the halves that the runtime shader reads.

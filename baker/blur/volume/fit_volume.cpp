@@ -24,11 +24,11 @@ std::vector<std::uint32_t> filled_texels(const std::vector<glm::vec4>& floats,
 std::vector<glm::vec4> choose_windows(std::uint32_t round) {
     std::vector<glm::vec4> windows;
     for (std::uint32_t view = 0; view < view_count; ++view) {
-        const std::uint32_t start = (view / 2 * 49 + round * 31) % poses_per_run;
+        const std::uint32_t first_pose = (view / 2 * 49 + round * 31) % poses_per_run;
         // A run's poses stand for the spans of phase around them.
         const float offset = first_phase(view % run_count) - 0.5F / poses_per_run;
         const float width = (view + round) % 2 == 0 ? 0.25F : 1;
-        windows.emplace_back(static_cast<float>(start) / poses_per_run + offset + width / 2, width, 0, 0);
+        windows.emplace_back(static_cast<float>(first_pose) / poses_per_run + offset + width / 2, width, 0, 0);
     }
     return windows;
 }

@@ -12,7 +12,7 @@ layout(binding = 0) uniform Parameters {
     float first_phase;
     float weight; // From square metres in one pose to the unit of the sums.
 };
-// Two a patch: two barycentric weights, its triangle and its share of that; its wing's stroke, or 0 for a spin.
+// Two a patch: two barycentric weights, its triangle and its fraction of that; its wing's stroke, or 0 for a spin.
 layout(binding = 5) uniform samplerBuffer patches;
 // For each cell and stroke, 12 sums: the two layers of the stroke, and the colour layer.
 layout(binding = 6) buffer Sums {

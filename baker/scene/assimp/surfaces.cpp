@@ -15,9 +15,9 @@ float unit_range(float number) {
 }
 
 // The last three parameters are what an AI_MATKEY macro expands to.
-float read_share(const aiMaterial& source, float fallback, const char* key, unsigned type, unsigned index) {
-    float share = 0;
-    return source.Get(key, type, index, share) == AI_SUCCESS ? unit_range(share) : fallback;
+float read_fraction(const aiMaterial& source, float fallback, const char* key, unsigned type, unsigned index) {
+    float fraction = 0;
+    return source.Get(key, type, index, fraction) == AI_SUCCESS ? unit_range(fraction) : fallback;
 }
 
 glm::vec3 read_colour(const aiMaterial& source, glm::vec3 fallback, const char* key, unsigned type, unsigned index) {
@@ -106,8 +106,8 @@ Material read_material(Scene& scene, const aiMaterial& source, const TextureFind
     aiString name;
     source.Get(AI_MATKEY_NAME, name);
     Material material{.name = valid_utf8(name.C_Str()),
-                      .metallic = read_share(source, 0, AI_MATKEY_METALLIC_FACTOR),
-                      .roughness = read_share(source, 1, AI_MATKEY_ROUGHNESS_FACTOR),
+                      .metallic = read_fraction(source, 0, AI_MATKEY_METALLIC_FACTOR),
+                      .roughness = read_fraction(source, 1, AI_MATKEY_ROUGHNESS_FACTOR),
                       .double_sided = true, // As modelling tools show a surface.
                       .base_colour_texture = texture({aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE}),
                       .normal_texture = texture({aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA}),
@@ -128,7 +128,7 @@ Material read_material(Scene& scene, const aiMaterial& source, const TextureFind
     const TextureUse opacity_map = texture({aiTextureType_OPACITY});
     if (opacity_map.picture >= 0)
         merge_opacity(scene, material, opacity_map);
-    else if (const float opacity = read_share(source, 1, AI_MATKEY_OPACITY); opacity > 0)
+    else if (const float opacity = read_fraction(source, 1, AI_MATKEY_OPACITY); opacity > 0)
         material.base_colour.a = opacity;
     choose_alpha_mode(scene, material, opacity_map.picture >= 0);
     return material;

@@ -25,9 +25,9 @@ glm::dvec3 sample(const AnimatedValue& animated, double time) {
 }
 
 /// A share of a scale, as a power. A mirrored scale stays mirrored.
-glm::dvec3 scale_share(glm::dvec3 scale, double share) {
+glm::dvec3 scale_fraction(glm::dvec3 scale, double fraction) {
     for (int axis = 0; axis < 3; ++axis)
-        scale[axis] = share == 0 ? 1 : std::copysign(std::pow(std::abs(scale[axis]), share), scale[axis]);
+        scale[axis] = fraction == 0 ? 1 : std::copysign(std::pow(std::abs(scale[axis]), fraction), scale[axis]);
     return scale;
 }
 
@@ -44,7 +44,7 @@ glm::dvec3 blend(const Layer& layer, double weight, const Channel& channel, cons
     }
     const double kept = adds ? 1 : 1 - weight;
     if (channel.property == &Transform::scale && layer.multiplies_scales)
-        return scale_share(below, kept) * scale_share(own, weight);
+        return scale_fraction(below, kept) * scale_fraction(own, weight);
     return below * kept + own * weight;
 }
 
@@ -88,11 +88,11 @@ void set_morph_weights(const Slider& slider, double percent, std::vector<float>&
     const Slider::Stop& lower = upper[-1];
     if (upper->percent == lower.percent)
         return;
-    const double share = (percent - lower.percent) / (upper->percent - lower.percent);
+    const double fraction = (percent - lower.percent) / (upper->percent - lower.percent);
     if (lower.weight)
-        weights[*lower.weight] = static_cast<float>(1 - share);
+        weights[*lower.weight] = static_cast<float>(1 - fraction);
     if (upper->weight)
-        weights[*upper->weight] = static_cast<float>(share);
+        weights[*upper->weight] = static_cast<float>(fraction);
 }
 
 Pose pose_layers(const Rig& rig, std::span<const Layer> layers, double time) {

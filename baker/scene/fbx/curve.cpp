@@ -13,23 +13,24 @@ double bezier(double a, double b, double c, double d, double t) {
     return s * s * (s * a + 3 * t * b) + t * t * (3 * s * c + t * d);
 }
 
-/// The Bezier parameter at which `share` of a segment's time has passed. Weights up to 1 keep time from running
+/// The Bezier parameter at which `fraction` of a segment's time has passed. Weights up to 1 keep time from running
 /// backwards, but it can stand still, where Newton's method would fail; bisection does not.
-double parameter_at(double share, double out_weight, double in_weight) {
+double parameter_at(double fraction, double out_weight, double in_weight) {
     if (out_weight == Tangent().weight && in_weight == Tangent().weight)
-        return share;
+        return fraction;
     double t = 0.5;
     double step = 0.25;
     for (int bit = 0; bit < 40; ++bit, step /= 2)
-        t += bezier(0, out_weight, 1 - in_weight, 1, t) < share ? step : -step;
+        t += bezier(0, out_weight, 1 - in_weight, 1, t) < fraction ? step : -step;
     return t;
 }
 
 std::vector<Key>::const_iterator first_key_after(const std::vector<Key>& keys, double time) {
     // Sampled keys are evenly spaced, so a guess mostly saves the search and its cache misses.
-    const double share = (time - keys.front().time) / (keys.back().time - keys.front().time);
-    if (share >= 0 && share < 1) {
-        const auto guess = keys.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(keys.size() - 1)) + 1;
+    const double fraction = (time - keys.front().time) / (keys.back().time - keys.front().time);
+    if (fraction >= 0 && fraction < 1) {
+        const auto guess =
+            keys.begin() + static_cast<std::ptrdiff_t>(fraction * static_cast<double>(keys.size() - 1)) + 1;
         if (guess != keys.end() && guess[-1].time <= time && time < guess->time)
             return guess;
     }
@@ -47,12 +48,12 @@ double value_between_keys(const std::vector<Key>& keys, double time) {
     if (key.interpolation == Interpolation::hold_next)
         return next->value;
     const double span = next->time - key.time;
-    const double share = (time - key.time) / span;
+    const double fraction = (time - key.time) / span;
     if (key.interpolation == Interpolation::linear)
-        return key.value + (next->value - key.value) * share;
+        return key.value + (next->value - key.value) * fraction;
     return bezier(key.value, key.value + key.out.slope * key.out.weight * span,
                   next->value - next->in.slope * next->in.weight * span, next->value,
-                  parameter_at(share, key.out.weight, next->in.weight));
+                  parameter_at(fraction, key.out.weight, next->in.weight));
 }
 
 double period_of(const Curve& curve) {

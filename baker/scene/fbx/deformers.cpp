@@ -46,17 +46,17 @@ void read_weights(Scene& scene, const RigSource& source, const Object& model, co
     }
 }
 
-std::vector<float> read_dual_quaternion_shares(const Object& skin, std::size_t point_count) {
+std::vector<float> read_dual_quaternion_fractions(const Object& skin, std::size_t point_count) {
     const std::string_view method = skin["SkinningType"].value().text;
-    std::vector<float> shares(point_count, method == "DualQuaternion" ? 1 : 0);
+    std::vector<float> fractions(point_count, method == "DualQuaternion" ? 1 : 0);
     const std::vector<double>& points = skin["Indexes"].array;
     const std::vector<double>& blends = skin["BlendWeights"].array;
     for (std::size_t i = 0; method == "Blend" && i < std::min(points.size(), blends.size()); ++i)
         if (names_a_point(points[i], point_count) && blends[i] > 0)
-            shares[static_cast<std::size_t>(points[i])] = static_cast<float>(std::min(blends[i], 1.0));
-    if (std::all_of(shares.begin(), shares.end(), [](float share) { return share == 0; }))
-        shares.clear();
-    return shares;
+            fractions[static_cast<std::size_t>(points[i])] = static_cast<float>(std::min(blends[i], 1.0));
+    if (std::all_of(fractions.begin(), fractions.end(), [](float fraction) { return fraction == 0; }))
+        fractions.clear();
+    return fractions;
 }
 
 /// The file's normal offsets are left out: Maya and Blender write zeros there.
@@ -68,9 +68,9 @@ MorphTarget read_shape(const Object& shape, std::span<const double> point_percen
         fail_damaged(fmt::format("shape '{}' has the wrong number of offsets", shape.name));
     std::vector<glm::vec3> offsets(point_count, glm::vec3(0));
     for (std::size_t i = 0; i < points.size(); ++i) {
-        const double share = point_percents.size() == points.size() ? point_percents[i] / 100 : 1;
+        const double fraction = point_percents.size() == points.size() ? point_percents[i] / 100 : 1;
         if (names_a_point(points[i], point_count))
-            offsets[static_cast<std::size_t>(points[i])] += glm::vec3(glm::make_vec3(&numbers[3 * i]) * share);
+            offsets[static_cast<std::size_t>(points[i])] += glm::vec3(glm::make_vec3(&numbers[3 * i]) * fraction);
     }
     return sparse_morph(weight, offsets, {}, {});
 }
@@ -83,7 +83,7 @@ Mesh read_deformers(Scene& scene, const RigSource& source, const Object& model, 
     std::vector<std::vector<Influence>> influences(point_count);
     if (const auto skins = linked(geometry.parts, "Deformer", "Skin"); !skins.empty()) {
         read_weights(scene, source, model, *skins[0], influences);
-        mesh.dual_quaternion_shares = read_dual_quaternion_shares(*skins[0], point_count);
+        mesh.dual_quaternion_weights = read_dual_quaternion_fractions(*skins[0], point_count);
     }
     for (const std::vector<Influence>& of_point : influences)
         add_influences(mesh, of_point);

@@ -45,7 +45,7 @@ void copy_motion(Mesh& mesh, std::span<const std::uint32_t> sources) {
     }
     mesh.influence_starts = std::move(starts);
     mesh.influences = std::move(influences);
-    gather(mesh.dual_quaternion_shares, sources);
+    gather(mesh.dual_quaternion_weights, sources);
 
     for (MorphTarget& morph : mesh.morphs) {
         Indices entry_of(old_count, unused);
@@ -74,8 +74,8 @@ Indices motion_groups(const Mesh& mesh) {
         append(vertex, mesh.influence_starts[vertex + 1] - mesh.influence_starts[vertex]);
         for (std::uint32_t i = mesh.influence_starts[vertex]; i < mesh.influence_starts[vertex + 1]; ++i)
             append(vertex, mesh.influences[i]);
-        if (!mesh.dual_quaternion_shares.empty())
-            append(vertex, mesh.dual_quaternion_shares[vertex]);
+        if (!mesh.dual_quaternion_weights.empty())
+            append(vertex, mesh.dual_quaternion_weights[vertex]);
     }
     for (const MorphTarget& morph : mesh.morphs)
         for (std::size_t entry = 0; entry < morph.vertices.size(); ++entry) {

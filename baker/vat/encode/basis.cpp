@@ -31,7 +31,7 @@ HostSignals download_signals(const Job& job, const VertexBlocks& blocks, const T
     sample_signals(job, blocks, *timeline.clip, times, origin, 0, [&](const Signals& signals) {
         const VertexBlock& block = blocks[signals.block];
         for (std::size_t kind = 0; kind < 2; ++kind) {
-            const auto values = gpu::download<glm::vec4>(job.device, kind == 0 ? signals.offsets : signals.turns);
+            const auto values = gpu::download<glm::vec4>(job.device, kind == 0 ? signals.offsets : signals.rotations);
             for (std::size_t row = 0; row < signals.rows; ++row)
                 if (const std::size_t number = signals.first_row + row; number % stride == 0)
                     std::copy_n(&values[row * block.rig.count], block.rig.count,
@@ -73,10 +73,10 @@ Cluster fit_cluster(const Job& job, const RestMesh& mesh, const VertexIds& slots
         slots.size() <= most_teachers ? blocks
                                       : upload_vertices(job, mesh, pick(slots, spread(slots.size(), most_teachers))),
         timeline, origin, 1);
-    const std::uint32_t width = size.terms + size.turn_terms;
+    const std::uint32_t width = size.terms + size.rotation_terms;
     Cluster cluster{std::vector<glm::vec4>(host.rows * width), std::vector<glm::mat4>(slots.size() * width)};
     for (std::size_t kind = 0; kind < 2; ++kind) {
-        const std::uint32_t terms = kind == 0 ? size.terms : size.turn_terms;
+        const std::uint32_t terms = kind == 0 ? size.terms : size.rotation_terms;
         const std::vector<float> curves = curves_of(host, kind, 0, host.vertices, terms).curves;
         for (std::size_t i = 0; i < host.rows * terms; ++i)
             cluster.weights[i / terms * width + kind * size.terms + i % terms] = glm::make_vec4(&curves[4 * i]);
@@ -93,7 +93,7 @@ Cluster fit_cluster(const Job& job, const RestMesh& mesh, const VertexIds& slots
                      size.terms, width};
         gpu::dispatch(
             job.device, {shaders::project_comp}, {std::size_t{parameters.vertices} * width, signals.rows}, parameters,
-            {gpu::Texels{signals.offsets}, gpu::Texels{signals.turns}, gpu::Texels{weights}, sums[signals.block]});
+            {gpu::Texels{signals.offsets}, gpu::Texels{signals.rotations}, gpu::Texels{weights}, sums[signals.block]});
     });
     for (std::size_t block = 0; block < blocks.size(); ++block) {
         const std::vector<glm::mat4> shapes = gpu::download<glm::mat4>(job.device, sums[block]);
@@ -109,7 +109,7 @@ constexpr float paired_reach = (pair_base - 1) / 2;
 
 /// Scales each shape to fill its codes, and its weights to make up for that.
 void fill_codes(Cluster& cluster, BasisSize size) {
-    const std::size_t width = size.terms + size.turn_terms, slots = cluster.shapes.size() / width;
+    const std::size_t width = size.terms + size.rotation_terms, slots = cluster.shapes.size() / width;
     for (std::size_t term = 0; term < width; ++term)
         for (int shape = 0; shape < 4; ++shape) {
             const auto shapes = std::span(cluster.shapes).subspan(term * slots, slots);
@@ -126,7 +126,7 @@ void fill_codes(Cluster& cluster, BasisSize size) {
 }
 
 void append_shapes(const std::vector<Cluster>& clusters, BasisSize size, std::vector<std::uint16_t>& halves) {
-    const std::size_t width = size.terms + size.turn_terms;
+    const std::size_t width = size.terms + size.rotation_terms;
     for (std::size_t term = 0; term < width; ++term)
         for (int plane = 0; plane < (term < size.terms ? 3 : 2); ++plane)
             for (const Cluster& cluster : clusters) {
@@ -155,7 +155,7 @@ Storage encode_basis(const Job& job, const RestMesh& mesh, const VertexIds& slot
 
     const glm::vec3 origin =
         middle_offset(job, upload_vertices(job, mesh, pick(slots, spread(slots.size(), 1024))), rows);
-    const std::size_t width = size.terms + size.turn_terms;
+    const std::size_t width = size.terms + size.rotation_terms;
     std::vector<Cluster> clusters;
     std::array<double, 2> largest{};
     for (std::size_t first = 0; first < slots.size(); first += size.cluster) {
@@ -172,19 +172,19 @@ Storage encode_basis(const Job& job, const RestMesh& mesh, const VertexIds& slot
 
     Storage storage{.origin = origin,
                     .step = step_for(largest[0]),
-                    .turn_step = step_for(largest[1]),
+                    .rotation_step = step_for(largest[1]),
                     .table = next_texel(halves),
                     .track_width = static_cast<std::uint32_t>(clusters.size() * width),
                     .cluster = size.cluster,
                     .terms = size.terms,
-                    .turn_terms = size.turn_terms};
+                    .rotation_terms = size.rotation_terms};
     append_shapes(clusters, size, halves);
     storage.track = next_texel(halves);
     for (std::size_t row = 0; row < times.size(); ++row)
         for (const Cluster& cluster : clusters)
             for (std::size_t term = 0; term < width; ++term)
                 append_codes(halves, cluster.weights[row * width + term] /
-                                         (term < size.terms ? storage.step : storage.turn_step));
+                                         (term < size.terms ? storage.step : storage.rotation_step));
     return storage;
 }
 

@@ -11,7 +11,7 @@ namespace wingbeat {
 struct BasisSize {
     std::uint32_t cluster = 1;
     std::uint32_t terms = 0;
-    std::uint32_t turn_terms = 0;
+    std::uint32_t rotation_terms = 0;
 };
 
 constexpr std::uint32_t most_basis_rows = 4097;

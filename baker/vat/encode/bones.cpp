@@ -30,14 +30,14 @@ glm::dvec4 as_vector(const glm::dquat& quaternion) {
 }
 
 std::vector<glm::dvec4> dual_quaternion_rows(const Scene& scene, const Skeleton& skeleton, const Timeline& timeline,
-                                             int turn_steps) {
+                                             int rotation_steps) {
     const std::vector<double> times = row_times(timeline);
     const std::size_t bones = skeleton.bones.size();
     std::vector<glm::dvec4> texels(2 * bones * times.size());
     // Rows are made in parallel, each following its bones from where they start. Their signs are chained afterwards.
     std::vector<glm::dquat> starts(bones * times.size());
     parallel_for(times.size(), 16, [&](std::size_t row) {
-        const int steps = row == 0 ? 0 : turn_steps;
+        const int steps = row == 0 ? 0 : rotation_steps;
         std::vector<glm::dquat> real(bones);
         std::vector<glm::dmat4> transforms;
         for (int step = steps == 1 ? 1 : 0; step <= steps; ++step) {
@@ -87,10 +87,10 @@ bool is_rigid(const Scene& scene, const Skeleton& skeleton, const Clip& clip, do
         const std::vector<glm::dmat4> transforms = bones_at(scene, skeleton, clip, time);
         for (std::size_t bone = 0; bone < transforms.size(); ++bone) {
             const glm::dmat3 stretch = glm::dmat3(transforms[bone]) - glm::mat3_cast(rotation_of(transforms[bone]));
-            const glm::dvec3 reach(skeleton.bones[bone].box.size() / 2.0F);
+            const glm::dvec3 extents(skeleton.bones[bone].box.size() / 2.0F);
             const glm::dvec3 lengths(glm::length(stretch[0]), glm::length(stretch[1]), glm::length(stretch[2]));
             // A flat bone may be mirrored through its own plane, which moves nothing but its normals.
-            if (glm::dot(lengths, reach) > metres || glm::length(lengths) > 0.5)
+            if (glm::dot(lengths, extents) > metres || glm::length(lengths) > 0.5)
                 return false;
         }
     }
@@ -111,8 +111,8 @@ void encode_skins(const Scene& scene, const Skeleton& skeleton, std::span<const 
 }
 
 Storage encode_bones(const Scene& scene, const Skeleton& skeleton, const Timeline& timeline, std::uint32_t texels,
-                     int turn_steps, std::vector<std::uint16_t>& halves) {
-    const std::vector<glm::dvec4> rows = texels == 2 ? dual_quaternion_rows(scene, skeleton, timeline, turn_steps)
+                     int rotation_steps, std::vector<std::uint16_t>& halves) {
+    const std::vector<glm::dvec4> rows = texels == 2 ? dual_quaternion_rows(scene, skeleton, timeline, rotation_steps)
                                                      : matrix_rows(scene, skeleton, timeline);
     const auto is_length = [&](std::size_t texel, int channel) { return texels == 2 ? texel % 2 == 1 : channel == 3; };
     std::array<double, 2> largest{};
@@ -124,14 +124,14 @@ Storage encode_bones(const Scene& scene, const Skeleton& skeleton, const Timelin
 
     const Storage storage{.origin = skeleton.origin,
                           .step = step_for(largest[0]),
-                          .turn_step = step_for(largest[1]),
+                          .rotation_step = step_for(largest[1]),
                           .track = next_texel(halves),
                           .track_width = static_cast<std::uint32_t>(texels * skeleton.bones.size()),
-                          .turn_terms = texels};
+                          .rotation_terms = texels};
     for (std::size_t texel = 0; texel < rows.size(); ++texel) {
         glm::dvec4 codes = rows[texel];
         for (int channel = 0; channel < 4; ++channel)
-            codes[channel] /= is_length(texel, channel) ? storage.step : storage.turn_step;
+            codes[channel] /= is_length(texel, channel) ? storage.step : storage.rotation_step;
         append_codes(halves, codes);
     }
     return storage;

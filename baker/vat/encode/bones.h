@@ -16,8 +16,8 @@ void encode_skins(const Scene& scene, const Skeleton& skeleton, std::span<const 
                   std::uint32_t influences, std::vector<std::uint16_t>& halves);
 
 /// Appends the bones' track, as dual quaternions if `texels` is 2 and as matrices if it is 3. A rotation between two
-/// rows is followed through `turn_steps` steps, so that one of half a turn or more goes the right way round.
+/// rows is followed through `rotation_steps` steps, so that one of half a turn or more goes the right way round.
 Storage encode_bones(const Scene& scene, const Skeleton& skeleton, const Timeline& timeline, std::uint32_t texels,
-                     int turn_steps, std::vector<std::uint16_t>& halves);
+                     int rotation_steps, std::vector<std::uint16_t>& halves);
 
 } // namespace wingbeat

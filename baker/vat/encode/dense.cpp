@@ -26,7 +26,7 @@ Storage encode_dense(const Job& job, const RestMesh& mesh, const VertexIds& slot
                      std::vector<std::uint16_t>& halves, Box& bounds) {
     const std::vector<double> times = row_times(timeline);
     const VertexBlocks blocks = upload_vertices(job, mesh, slots);
-    Storage storage{.turn_step = dense_turn_step,
+    Storage storage{.rotation_step = dense_turn_step,
                     .track = next_texel(halves),
                     .track_width = static_cast<std::uint32_t>(2 * slots.size())};
     halves.resize(halves.size() + 4 * times.size() * storage.track_width);
@@ -39,12 +39,12 @@ Storage encode_dense(const Job& job, const RestMesh& mesh, const VertexIds& slot
                 const VertexBlock& block = blocks[signals.block];
                 const std::size_t corner = storage.track + signals.first_row * storage.track_width + block.first;
                 copy_rows(job, signals.offsets, block.rig.count, corner, storage.track_width, halves);
-                copy_rows(job, signals.turns, block.rig.count, corner + slots.size(), storage.track_width, halves);
+                copy_rows(job, signals.rotations, block.rig.count, corner + slots.size(), storage.track_width, halves);
             });
     };
     const Ranges ranges = encode_within(guess_offsets(job, mesh, slots, blocks, *timeline.clip, times));
-    const glm::vec3 reach = glm::max(ranges.offsets.max - storage.origin, storage.origin - ranges.offsets.min);
-    if (glm::any(glm::greaterThan(reach, glm::vec3(storage.step * largest_code))))
+    const glm::vec3 extents = glm::max(ranges.offsets.max - storage.origin, storage.origin - ranges.offsets.min);
+    if (glm::any(glm::greaterThan(extents, glm::vec3(storage.step * largest_code))))
         encode_within(ranges.offsets);
     bounds.add(ranges.positions);
     return storage;

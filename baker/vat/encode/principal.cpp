@@ -51,8 +51,8 @@ Principal principal_curves(std::span<const float> signals, std::size_t rows, std
         span = orthonormal(rest.transpose() * orthonormal(rest * span));
     const Eigen::MatrixXd projected = (rest * span).cast<double>();
     const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver(projected.transpose() * projected);
-    const Matrix turn = solver.eigenvectors().rowwise().reverse().leftCols(wanted).cast<float>();
-    const Matrix curves = (span * turn).transpose();
+    const Matrix rotation = solver.eigenvectors().rowwise().reverse().leftCols(wanted).cast<float>();
+    const Matrix curves = (span * rotation).transpose();
 
     Principal principal{{curves.data(), curves.data() + curves.size()}, {miss_at(rest, rank)}};
     for (Eigen::Index first = 0; first < wanted; first += 4) {

@@ -18,7 +18,7 @@ Ranges sample_signals(const Job& job, const VertexBlocks& blocks, const Clip& cl
         paths.push_back(gpu::upload(job.device, std::vector<Range>(block.rig.count)));
     const struct {
         glm::vec3 origin;
-        float step, turn_step;
+        float step, rotation_step;
     } parameters{origin, step, dense_turn_step};
     const std::uint32_t variant = !sink ? 0 : (step > 0 ? 2 : 1);
     constexpr std::array<std::size_t, 3> signal_bytes = {0, 16, 8};
@@ -28,7 +28,7 @@ Ranges sample_signals(const Job& job, const VertexBlocks& blocks, const Clip& cl
         const Signals signals{block, first, poses.count, gpu::create_buffer(job.device, bytes),
                               gpu::create_buffer(job.device, bytes)};
         dispatch_skinned(job, rig, poses, {{shaders::signals_comp, variant}}, parameters,
-                         {gpu::Texels{blocks[block].rest}, paths[block], signals.offsets, signals.turns});
+                         {gpu::Texels{blocks[block].rest}, paths[block], signals.offsets, signals.rotations});
         if (sink)
             sink(signals);
     });

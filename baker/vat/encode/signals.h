@@ -12,8 +12,8 @@ struct Signals {
     std::size_t block = 0;
     std::size_t first_row = 0;
     std::uint32_t rows = 0;
-    gpu::Buffer offsets; ///< From the origin.
-    gpu::Buffer turns;   ///< Quaternions, each on the side of the one before.
+    gpu::Buffer offsets;   ///< From the origin.
+    gpu::Buffer rotations; ///< Quaternions, each on the side of the one before.
 };
 
 /// The step of a dense turn's codes: a twentieth of a degree, which leaves the files small.

@@ -31,7 +31,7 @@ std::vector<glm::dmat4> full_sized_joints(const Scene& scene, const JointPose& r
     for (const Clip& clip : scene.clips)
         for (std::size_t i = 0; i < poses_per_clip; ++i) {
             const JointPose pose =
-                joint_pose(scene, clip.pose_at(clip.duration * golden_share(static_cast<double>(i))));
+                joint_pose(scene, clip.pose_at(clip.duration * golden_fraction(static_cast<double>(i))));
             for (std::size_t joint = 0; joint < joints.size(); ++joint)
                 if (const double grown = volume(pose.joints[joint]); grown > to_beat[joint]) {
                     to_beat[joint] = grown;
@@ -73,7 +73,7 @@ bool agree_within(const glm::dmat4& a, const glm::dmat4& b, const Box& box) {
 
 } // namespace
 
-Skeleton find_skeleton(const Scene& scene, const Reach& reach, const Stillness& still) {
+Skeleton find_skeleton(const Scene& scene, const MotionBounds& extents, const Stillness& still) {
     const JointPose rest = joint_pose(scene, scene.rest);
     Skeleton skeleton{.mesh_pose = {place_skins(scene, rest), rest.morph_weights},
                       .bone_of_joint = std::vector<std::uint32_t>(scene.joints.size())};
@@ -81,15 +81,15 @@ Skeleton find_skeleton(const Scene& scene, const Reach& reach, const Stillness& 
     std::multimap<std::int64_t, std::uint32_t> bones_of_node;
     Box all;
     for (std::uint32_t joint = 0; joint < scene.joints.size(); ++joint) {
-        if (!reach.carries(joint))
+        if (!extents.carries(joint))
             continue;
         const glm::dmat4& placement = skeleton.mesh_pose.joints[joint];
         Bone bone{joint, glm::inverse(placement)};
         for (int corner = 0; corner < 8; ++corner)
-            bone.box.add(glm::vec3(placement * glm::dvec4(reach.joints[joint].corner(corner), 1)));
+            bone.box.add(glm::vec3(placement * glm::dvec4(extents.joints[joint].corner(corner), 1)));
         all.add(bone.box);
 
-        const bool stands = still.joints[joint] && agree_within(rest.joints[joint], placement, reach.joints[joint]);
+        const bool stands = still.joints[joint] && agree_within(rest.joints[joint], placement, extents.joints[joint]);
         const std::int64_t node = stands ? -1 : std::int64_t{scene.joints[joint].node};
         const auto [first, end] = bones_of_node.equal_range(node);
         auto same = std::find_if(first, end, [&](const auto& entry) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "baker/vat/joints.h"
+#include "baker/scene/deform/motion_bounds.h"
 
 namespace wingbeat {
 
@@ -20,6 +20,6 @@ struct Skeleton {
 };
 
 /// The fewest bones that carry the scene's vertices.
-Skeleton find_skeleton(const Scene& scene, const Reach& reach, const Stillness& still);
+Skeleton find_skeleton(const Scene& scene, const MotionBounds& extents, const Stillness& still);
 
 } // namespace wingbeat

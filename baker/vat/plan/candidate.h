@@ -9,11 +9,11 @@ namespace wingbeat {
 
 struct ClipPlan {
     Timeline timeline; ///< Of the stored clip.
-    BasisSize size;    ///< For bones, `terms` is the influences and `turn_terms` the texels a bone.
+    BasisSize size;    ///< For bones, `terms` is the influences and `rotation_terms` the texels a bone.
     double miss = 0;   ///< The probes' error over its limit.
 };
 
-/// The shares of a clip's limits that the probes must keep to, so that all vertices keep to the whole.
+/// The fractions of a clip's limits that the probes must keep to, so that all vertices keep to the whole.
 struct Margin {
     double metres = 0.98;
     double degrees = 0.95;

@@ -14,8 +14,8 @@ bool only_steps(const Clip& clip) {
         return a.nodes == b.nodes && a.morph_weights == b.morph_weights;
     };
     for (std::size_t key = 1; key < clip.key_times.size(); ++key) {
-        const auto pose = [&](double share) {
-            return clip.pose_at(std::lerp(clip.key_times[key - 1], clip.key_times[key], share));
+        const auto pose = [&](double fraction) {
+            return clip.pose_at(std::lerp(clip.key_times[key - 1], clip.key_times[key], fraction));
         };
         if (!same(pose(0.1), pose(0.53)) || !same(pose(0.1), pose(0.9)))
             return false;

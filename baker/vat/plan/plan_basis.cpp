@@ -56,7 +56,7 @@ Outcome plan_basis(const Subject& subject, const Candidate& candidate, std::size
     for (const ClipPlan& plan : std::vector(plans))
         for (const glm::uvec2 more : {glm::uvec2(1, 0), glm::uvec2(0, 1)})
             plans.push_back(
-                {plan.timeline, {plan.size.cluster, plan.size.terms + more.x, plan.size.turn_terms + more.y}});
+                {plan.timeline, {plan.size.cluster, plan.size.terms + more.x, plan.size.rotation_terms + more.y}});
     const auto fetches = [&](const ClipPlan& plan) { return fetches_of(Encoding::basis, trial.clip, plan); };
     const ClipPlan lightest = std::ranges::min(plans, {}, fetches);
     Outcome outcome{lightest, too_many_fetches(trial, lightest)};
@@ -77,7 +77,7 @@ Outcome plan_basis(const Subject& subject, const Candidate& candidate, std::size
         outcome.obstacle += fmt::format(", within --max-fetches {}", subject.options.max_fetches);
         std::erase_if(plans, [&](const ClipPlan& other) {
             return other.timeline.frames <= plan.timeline.frames && other.size.cluster >= plan.size.cluster &&
-                   other.size.terms <= plan.size.terms && other.size.turn_terms <= plan.size.turn_terms;
+                   other.size.terms <= plan.size.terms && other.size.rotation_terms <= plan.size.rotation_terms;
         });
     }
     return outcome;

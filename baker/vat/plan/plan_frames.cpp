@@ -1,5 +1,7 @@
 #include "baker/vat/plan/plan_frames.h"
 
+#include "baker/vat/plan/encoders.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -62,7 +64,7 @@ Outcome find_frames(Trial& trial, const ClipPlan& plan) {
                 fmt::format(
                     "clip '{}' would have {} frames at this --fps, where this model and --max-texture-size allow {}",
                     trial.clip.clip.name, trial.clip.fixed_frames, budget)};
-    if (trial.clip.fixed_frames > 0 && trial.candidate.encoding == Encoding::dense)
+    if (trial.clip.fixed_frames > 0 && encoder_of(trial.candidate.encoding).exact_at_frames)
         return {{plan.timeline, plan.size, trial.subject.options.mode == Mode::dense ? 0 : run_trial(trial, plan)}};
     if (trial.clip.fixed_frames > 0)
         return try_as_it_is(trial, plan);

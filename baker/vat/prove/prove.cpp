@@ -113,7 +113,7 @@ std::vector<VertexIds> conclude_proof(const Subject& subject, const Proof& proof
                       promised ? static_cast<float>(stored.accuracy.max_normal_error) : 0};
         for (const Storage& storage : plays ? std::span<const Storage>() : clip.storage) {
             clip.error.worst = std::max(clip.error.worst, std::sqrt(0.75F) * storage.step);
-            clip.error.normal = glm::degrees(2 * storage.turn_step);
+            clip.error.normal = glm::degrees(2 * storage.rotation_step);
         }
         // Widened by the error, so that the bounds also hold what lies between the sub-steps.
         clip.bounds.add(errors[index].bounds);

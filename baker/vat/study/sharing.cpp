@@ -1,7 +1,8 @@
 #include "baker/vat/study/sharing.h"
 
 #include "baker/gpu/compute.h"
-#include "compare_turns.comp.h"
+#include "baker/scene/deform/motion_keys.h"
+#include "compare_rotations.comp.h"
 
 #include <glm/trigonometric.hpp>
 
@@ -11,43 +12,6 @@
 
 namespace wingbeat {
 namespace {
-
-/// FNV-1a. Among millions of vertices, 64 bits do not collide.
-template <typename T>
-void mix_in(std::uint64_t& hash, const T& value) {
-    for (const std::byte byte : std::as_bytes(std::span(&value, 1)))
-        hash = (hash ^ static_cast<std::uint64_t>(byte)) * 0x100000001B3;
-}
-
-std::vector<std::uint64_t> skin_keys(const Mesh& mesh) {
-    std::vector<std::uint64_t> keys(mesh.geometry.positions.size(), 0xCBF29CE484222325);
-    for (std::uint32_t vertex = 0; vertex < keys.size(); ++vertex)
-        for (const Influence& influence : influences_of(mesh, vertex))
-            mix_in(keys[vertex], influence);
-    return keys;
-}
-
-std::vector<std::uint64_t> path_keys(const Mesh& mesh, const Stillness* still) {
-    std::vector<std::uint64_t> keys = skin_keys(mesh);
-    std::vector<bool> moves(keys.size(), still == nullptr);
-    for (const MorphTarget& target : mesh.morphs)
-        for (std::size_t entry = 0; entry < target.vertices.size(); ++entry) {
-            const std::uint32_t vertex = target.vertices[entry];
-            moves[vertex] = moves[vertex] || !still->morphs[target.weight];
-            if (target.positions[entry] != glm::vec3(0)) {
-                mix_in(keys[vertex], target.weight);
-                mix_in(keys[vertex], target.positions[entry]);
-            }
-        }
-    for (std::uint32_t vertex = 0; vertex < keys.size(); ++vertex) {
-        mix_in(keys[vertex], mesh.geometry.positions[vertex]);
-        mix_in(keys[vertex], mesh.dual_quaternion_shares.empty() ? 0 : mesh.dual_quaternion_shares[vertex]);
-        if (!moves[vertex] && std::ranges::all_of(influences_of(mesh, vertex),
-                                                  [&](Influence influence) { return still->joints[influence.joint]; }))
-            keys[vertex] = 0;
-    }
-    return keys;
-}
 
 /// A point's place along Morton's curve through a box.
 std::uint32_t curve_place(glm::vec3 point, const Box& box) {
@@ -93,8 +57,8 @@ Sharing share_by(const Scene& scene, KeysOf keys_of) {
 }
 
 /// The least agreement between the turns of `first[i]` and `second[i]`: the cosine of half the angle between them.
-std::vector<float> compare_turns(const Job& job, const RestMesh& mesh, const VertexIds& first,
-                                 const VertexIds& second) {
+std::vector<float> compare_rotations(const Job& job, const RestMesh& mesh, const VertexIds& first,
+                                     const VertexIds& second) {
     const std::size_t batch = job.device.limits.buffer_bytes / sizeof(glm::vec4) / most_times_per_batch;
     std::vector<float> agreements;
     for (std::size_t done = 0; done < first.size(); done = agreements.size()) {
@@ -111,7 +75,7 @@ std::vector<float> compare_turns(const Job& job, const RestMesh& mesh, const Ver
             const std::vector<double> times = telling_times(clip);
             const Poses poses = upload_poses(job, clip, pick(times, spread(times.size(), 16)));
             gpu::dispatch(
-                job.device, {shaders::compare_turns_comp}, {count, poses.count}, glm::uvec2(count, poses.count),
+                job.device, {shaders::compare_rotations_comp}, {count, poses.count}, glm::uvec2(count, poses.count),
                 {gpu::Texels{a.rest},
                  gpu::Texels{sample(job, a.rig, poses, Channels::with_tangent_frames).tangent_frames},
                  gpu::Texels{b.rest},
@@ -139,7 +103,7 @@ Sharing share_skins(const Scene& scene) {
     return share_by(scene, skin_keys);
 }
 
-Sharing part_by_turn(const Job& job, const RestMesh& mesh, const Sharing& sharing, double degrees) {
+Sharing split_by_rotation(const Job& job, const RestMesh& mesh, const Sharing& sharing, double degrees) {
     constexpr int rounds = 4;
     const double enough = std::cos(glm::radians(degrees) / 2);
     Sharing parted = sharing;
@@ -153,7 +117,7 @@ Sharing part_by_turn(const Job& job, const RestMesh& mesh, const Sharing& sharin
     // Those that disagree with their leader follow the first of them instead, and in the last round go alone.
     for (int round = 1; !followers.empty(); ++round) {
         const VertexIds leaders = pick(parted.leaders, pick(parted.group_of, followers));
-        const std::vector<float> agreements = compare_turns(job, mesh, followers, leaders);
+        const std::vector<float> agreements = compare_rotations(job, mesh, followers, leaders);
         std::unordered_map<std::uint32_t, std::uint32_t> breakaways;
         VertexIds unsettled;
         for (std::size_t i = 0; i < followers.size(); ++i) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "baker/vat/joints.h"
+#include "baker/scene/deform/motion_bounds.h"
 #include "baker/vat/study/vertices.h"
 
 namespace wingbeat {
@@ -22,6 +22,6 @@ Sharing share_skins(const Scene& scene);
 
 /// Parts the vertices of a group whose tangent frames turn more than `degrees` differently in some clip, as they do
 /// where skinning shears.
-Sharing part_by_turn(const Job& job, const RestMesh& mesh, const Sharing& sharing, double degrees);
+Sharing split_by_rotation(const Job& job, const RestMesh& mesh, const Sharing& sharing, double degrees);
 
 } // namespace wingbeat

@@ -8,41 +8,19 @@
 namespace wingbeat {
 namespace {
 
-/// The shares of the error limit that travel and repeats may each use up.
-constexpr double travel_share = 0.1, repeat_share = 0.25;
+/// The fractions of the error limit that travel and repeats may each use up.
+constexpr double travel_fraction = 0.1, repeat_fraction = 0.25;
 
-/// The path of the joint that goes the shortest way: the body's, rather than a wing's.
-Path steadiest_path(const Scene& scene, const Reach& reach, const Clip& clip) {
-    const auto middle = [&](const Pose& pose, std::size_t index) {
-        const Joint& joint = scene.joints[index];
-        return glm::dvec3(pose.nodes[joint.node] * (joint.bind * glm::dvec4(reach.joints[index].centre(), 1)));
-    };
-    std::vector<double> lengths(scene.joints.size());
-    Pose before = clip.pose_at(0);
-    for (const double time : telling_times(clip)) {
-        Pose pose = clip.pose_at(time);
-        for (std::size_t joint = 0; joint < lengths.size(); ++joint)
-            lengths[joint] += reach.carries(joint) ? glm::distance(middle(before, joint), middle(pose, joint)) : 1e100;
-        before = std::move(pose);
-    }
-    const std::size_t index = std::min_element(lengths.begin(), lengths.end()) - lengths.begin();
-    const Joint& joint = scene.joints[index];
-    return [&clip, node = joint.node, point = joint.bind * glm::dvec4(reach.joints[index].centre(), 1),
-            rest = middle(scene.rest, index)](double time) {
-        return Placement{glm::dvec3(clip.pose_at(time).nodes[node] * point) - rest};
-    };
-}
-
-void take_out_travel(const Scene& scene, const Reach& reach, bool search, StoredClip& stored) {
+void take_out_travel(const Scene& scene, const MotionBounds& extents, bool search, StoredClip& stored) {
     const Clip& clip = *stored.source;
-    const Path path = steadiest_path(scene, reach, clip);
+    const Path path = [offset = steadiest_path(scene, extents, clip)](double time) { return Placement{offset(time)}; };
     Box way;
     for (const double time : telling_times(clip))
         way.add(glm::vec3(path(time).position));
     const bool costs_precision = way.diagonal() / largest_code > 0.2 * stored.limit();
     if (way.diagonal() <= 3 * stored.diagonal || !(search || costs_precision))
         return;
-    const double allowed = travel_share * stored.limit();
+    const double allowed = travel_fraction * stored.limit();
     const Frames frames = search_frames({&clip, 1, stored.blend, 4}, most_frames, [&](const Timeline& timeline) {
         return path_error(path, timeline, 0) / allowed;
     });
@@ -61,7 +39,7 @@ void take_out_travel(const Scene& scene, const Reach& reach, bool search, Stored
 }
 
 /// How far the clip is from repeating its first `period`. It stops looking once that is past `enough`.
-double repeat_error(const Scene& scene, const Reach& reach, const Clip& clip, std::span<const double> times,
+double repeat_error(const Scene& scene, const MotionBounds& extents, const Clip& clip, std::span<const double> times,
                     double period, double enough) {
     const auto pose = [&](double time) { return joint_pose(scene, clip.pose_at(time)); };
     // Rounding could put a jump and its repeat on different sides of it.
@@ -69,23 +47,24 @@ double repeat_error(const Scene& scene, const Reach& reach, const Clip& clip, st
         const auto jump = std::lower_bound(clip.jump_times.begin(), clip.jump_times.end(), time - 1e-4);
         return jump != clip.jump_times.end() && *jump < time + 1e-4 && time < clip.duration;
     };
-    double worst = distance_between(reach, pose(0), pose(period + (clip.jump_times.empty() ? 0 : 2e-5)));
+    double worst = distance_between(extents, pose(0), pose(period + (clip.jump_times.empty() ? 0 : 2e-5)));
     for (auto time = times.begin(); time != times.end() && worst <= enough; ++time) {
         const double beats = std::floor(*time / period + 1e-4);
         if (beats >= 1 && !near_jump(*time))
-            worst = std::max(worst, distance_between(reach, pose(*time), pose(std::max(*time - beats * period, 0.0))));
+            worst =
+                std::max(worst, distance_between(extents, pose(*time), pose(std::max(*time - beats * period, 0.0))));
     }
     return worst;
 }
 
-void take_out_repeats(const Scene& scene, const Reach& reach, StoredClip& stored) {
+void take_out_repeats(const Scene& scene, const MotionBounds& extents, StoredClip& stored) {
     constexpr std::size_t most_repeats = 512, most_keys = 2048;
     Clip& clip = stored.clip;
     const std::vector<double> times = telling_times(clip);
-    const double allowed = repeat_share * stored.limit();
+    const double allowed = repeat_fraction * stored.limit();
     const JointPose start = joint_pose(scene, clip.pose_at(0));
     if (std::all_of(times.begin(), times.end(), [&](double time) {
-            return distance_between(reach, start, joint_pose(scene, clip.pose_at(time))) <= stored.limit();
+            return distance_between(extents, start, joint_pose(scene, clip.pose_at(time))) <= stored.limit();
         }))
         return;
 
@@ -96,7 +75,7 @@ void take_out_repeats(const Scene& scene, const Reach& reach, StoredClip& stored
     for (std::size_t key = 1; key < most_keys && clip.key_times[key] < 0.7 * clip.duration; ++key)
         periods.push_back(clip.key_times[key]);
     for (const double period : periods)
-        if (const double error = repeat_error(scene, reach, clip, times, period, allowed); error <= allowed) {
+        if (const double error = repeat_error(scene, extents, clip, times, period, allowed); error <= allowed) {
             stored.lost += error;
             clip.duration = period;
             std::erase_if(clip.key_times, [&](double time) { return time > 0 && time > period - 1e-5; });
@@ -108,7 +87,7 @@ void take_out_repeats(const Scene& scene, const Reach& reach, StoredClip& stored
 
 } // namespace
 
-StoredClip store_clip(const Scene& scene, const Reach& reach, const Clip& clip, const Accuracy& accuracy,
+StoredClip store_clip(const Scene& scene, const MotionBounds& extents, const Clip& clip, const Accuracy& accuracy,
                       double diagonal, const VatOptions& options) {
     StoredClip stored{&clip, accuracy, diagonal, clip};
     if (accuracy.fps > 0) {
@@ -122,9 +101,9 @@ StoredClip store_clip(const Scene& scene, const Reach& reach, const Clip& clip, 
     const bool search = options.mode != Mode::dense && stored.fixed_frames == 0;
     // A dense vertex takes four fetches, and travel four more.
     if (clip.duration > 0)
-        take_out_travel(scene, reach, search && options.max_fetches >= 8, stored);
+        take_out_travel(scene, extents, search && options.max_fetches >= 8, stored);
     if (clip.duration > 0 && search)
-        take_out_repeats(scene, reach, stored);
+        take_out_repeats(scene, extents, stored);
     return stored;
 }
 

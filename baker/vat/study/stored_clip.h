@@ -1,8 +1,8 @@
 #pragma once
 
+#include "baker/scene/deform/motion_bounds.h"
 #include "baker/vat/encode/path.h"
 #include "baker/vat/goals.h"
-#include "baker/vat/joints.h"
 
 namespace wingbeat {
 
@@ -25,7 +25,7 @@ struct StoredClip {
 
 /// In dense mode or with fixed frames nothing repeats, and travel is only taken out where precision demands it.
 /// Fails with Fault::limit if a fixed frame rate gives too many frames.
-StoredClip store_clip(const Scene& scene, const Reach& reach, const Clip& clip, const Accuracy& accuracy,
+StoredClip store_clip(const Scene& scene, const MotionBounds& extents, const Clip& clip, const Accuracy& accuracy,
                       double diagonal, const VatOptions& options);
 
 } // namespace wingbeat

@@ -16,9 +16,9 @@ VertexIds ends_of_joints(const Scene& scene, const RestMesh& mesh) {
         const glm::vec3 position = scene.meshes[index].geometry.positions[vertex];
         const auto [entry, is_new] = ends_of_joint.try_emplace(influences_of(scene.meshes[index], vertex)[0].joint);
         for (int side = 0; side < 6; ++side)
-            if (const float reach = side < 3 ? position[side] : -position[side - 3];
-                is_new || reach > entry->second[side].first)
-                entry->second[side] = {reach, id};
+            if (const float extents = side < 3 ? position[side] : -position[side - 3];
+                is_new || extents > entry->second[side].first)
+                entry->second[side] = {extents, id};
     }
     VertexIds ends;
     for (const auto& joint : ends_of_joint)
@@ -69,7 +69,7 @@ Subject study_scene(const Job& job, const VatOptions& options) {
     const Scene& scene = job.scene;
     Subject subject{job,
                     options,
-                    measure_reach(scene),
+                    measure_motion_bounds(scene),
                     options.mode == Mode::dense ? Stillness() : find_stillness(scene),
                     pose_mesh(job, joint_pose(scene, scene.rest)),
                     share_paths(scene)};
@@ -82,7 +82,7 @@ Subject study_scene(const Job& job, const VatOptions& options) {
         rest.add(vertex.position);
     for (std::size_t index = 0; index < scene.clips.size(); ++index) {
         const double diagonal = median_diagonal(job, outline, scene.clips[index]);
-        subject.clips.push_back(store_clip(scene, subject.reach, scene.clips[index], options.clips[index],
+        subject.clips.push_back(store_clip(scene, subject.extents, scene.clips[index], options.clips[index],
                                            diagonal > 0 ? diagonal : std::max(rest.diagonal(), 1e-3F), options));
     }
     return subject;

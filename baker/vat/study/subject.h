@@ -10,7 +10,7 @@ namespace wingbeat {
 struct Subject {
     Job job;
     VatOptions options;
-    Reach reach;
+    MotionBounds extents;
     Stillness still;
     RestMesh mesh;
     Sharing paths;

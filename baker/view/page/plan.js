@@ -1,6 +1,6 @@
 // Sorts a shot's flyers into tiers: one list of instances for each draw.
 
-import { chooseTiers } from "#shaders/wingbeat_webgl.js";
+import { chooseTiers, pixelsPerMetreAt } from "#shaders/wingbeat_webgl.js";
 import { focalLength } from "#view/camera.js";
 import { clamp, distance } from "#view/vector.js";
 
@@ -31,13 +31,19 @@ export const subjectOf = (instance) => instance[8];
 export const copyOf = (instance) => instance[10];
 
 /**
+ * To the nearest point of the clip's bounds.
  * @param {Shot} shot
  * @param {Flyer} flyer
  * @param {Clip} clip
  */
-function rangeTo({ camera: { eye }, flyers }, flyer, { bounds }) {
-    const nearest = eye.map((value, axis) => clamp(value, bounds.min[axis], bounds.max[axis]));
-    return Math.max(distance(eye, flyers.length > 1 ? flyer.position : nearest), 1e-6);
+function rangeTo({ camera }, { position, heading }, { bounds }) {
+    const [x, y, z] = camera.eye.map((value, axis) => value - position[axis]);
+    const [cosine, sine] = [Math.cos(heading), Math.sin(heading)];
+    const eye = [cosine * x - sine * z, y, sine * x + cosine * z];
+    return distance(
+        eye,
+        eye.map((value, axis) => clamp(value, bounds.min[axis], bounds.max[axis])),
+    );
 }
 
 /**
@@ -64,7 +70,7 @@ export function planShot({ bake, parts }, shot, pixels) {
                 tier,
                 part,
                 shot.shutter * flyer.speed,
-                (pixels * focalLength) / 2 / range,
+                pixelsPerMetreAt((pixels * focalLength) / 2, range),
             );
             if (shot.bounds) plan.bounds.push(instanceOf(flyer, parts.indexOf(part)));
             if (copies === 1 && blur === 0) return;

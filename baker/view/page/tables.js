@@ -84,7 +84,7 @@ export function createTables(gl, { manifest, scene }, { regionOf }, colours, nor
         [...volume.voxels, volume.steps],
         volume.divide,
         ...regionOf(cards.texture),
-        [...cards.direction_scale, cards.texture.width / 10],
+        [...cards.direction_scale, cards.columns ?? 0],
     ]);
     return {
         clip_table: createTable(gl, clipRecords),

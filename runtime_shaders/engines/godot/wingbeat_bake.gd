@@ -163,6 +163,7 @@ func _part(part: Dictionary) -> Dictionary:
 	var cards := {
 		"vat_atlas": _data(part.cards.texture),
 		"vat_direction_scale": _vector(part.cards.direction_scale),
+		"vat_columns": part.cards.get("columns", 0.0),
 	}
 	return {
 		"volume": {"mesh": BoxMesh.new(), "material": _material(VOLUME_SHADER, volume.merged(shared))},

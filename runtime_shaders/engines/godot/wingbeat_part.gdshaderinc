@@ -16,6 +16,7 @@ uniform vec4 vat_divide;
 uniform sampler2D scene_depth : hint_depth_texture, filter_nearest, repeat_disable;
 #else
 uniform vec3 vat_direction_scale;
+uniform float vat_columns = 0.0; // The first release left it out.
 uniform float vat_shimmer : hint_range(0.0, 1.0) = 0.0;
 varying vec3 card_normal;
 #endif
@@ -57,7 +58,8 @@ void fragment() {
     WbVolume volume = WbVolume(vat_box_min, vat_box_max, vat_voxels, vat_steps, vat_divide);
     WbBlur blur = wb_volume(vat_atlas, volume, eye.xyz, ray, reach, window, 0.5);
 #else
-    WbCards cards = WbCards(vat_direction_scale, float(textureSize(vat_atlas, 0).x / 10));
+    float columns = vat_columns != 0.0 ? vat_columns : float(textureSize(vat_atlas, 0).x / 10);
+    WbCards cards = WbCards(vat_direction_scale, columns);
     WbShimmer shimmer = wb_cards_shimmer(UV, TIME, vat_shimmer);
     vec2 place = wb_cards_place(cards, UV + shimmer.pan, UV2);
     WbBlur blur = wb_cards(vat_atlas, cards, place, normalize(card_normal + 1e-9), ray, window);

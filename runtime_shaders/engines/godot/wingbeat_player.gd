@@ -6,7 +6,8 @@ extends Node3D
 enum Mode { LOOP, ONCE, PING_PONG }
 enum Blur { OFF, VOLUME, CARDS }
 
-const MOST_COPIES := 7
+const Tiers := preload("wingbeat_tiers.gd")
+const MOST_COPIES := Tiers.MOST_COPIES
 ## Seconds. Without it, ribbons snap when the node stops.
 const VELOCITY_SMOOTHING := 0.25
 
@@ -65,8 +66,7 @@ func _process(delta: float) -> void:
 	_shown.clear()
 	var sharp := range(_bake.meshes.size())
 	var camera := get_viewport().get_camera_3d()
-	var moving := mode != Mode.ONCE or absf(phase + _played - 0.5) <= 0.5
-	if blur != Blur.OFF and camera and moving:
+	if blur != Blur.OFF and camera:
 		for index: int in entry.blur.size():
 			_show_part(entry, index, _pixels_per_metre(camera, WingbeatBake.box_of(entry.bounds)))
 			for mesh: float in entry.blur[index].meshes:
@@ -87,17 +87,16 @@ func _is_scripted() -> bool:
 	return mode == Mode.ONCE or not follow_time
 
 
-## As wb_tiers() and wb_smear_time() in wingbeat_tiers.gdshaderinc.
 func _show_part(entry: Dictionary, index: int, pixels_per_metre: float) -> void:
 	var part: Dictionary = entry.blur[index]
 	var tier := "cards" if blur == Blur.CARDS else "volume"
-	var open := shutter * absf(speed)
-	var handover: float = part[tier].handover
-	var travel := pixels_per_metre * minf(part.speed * open, part.sweep)
-	var weight := smoothstep(0.5 * handover, handover, open) * smoothstep(1.0, 3.0, travel)
-	var copies := 0 if weight >= 1.0 else int(minf(1.0 + travel, MOST_COPIES))
+	var overrun: float = (absf(phase + _played - 0.5) - 0.5) * entry.duration if mode == Mode.ONCE else 0.0
+	var open := Tiers.moving_shutter(shutter * absf(speed), overrun)
+	var chosen := Tiers.choose(open, pixels_per_metre, part.speed, part.sweep, part[tier].handover)
+	var copies := int(chosen.x)
+	var weight := chosen.y
 	for copy in copies:
-		var lead := minf(open, part.period / part.repeats) * ((copy + 0.5) / copies - 0.5)
+		var lead := Tiers.lead(open, part.period / part.repeats, copy, copies)
 		for mesh: float in part.meshes:
 			var numbers := Vector4(copy, copies, weight, open)
 			_show(Vector2i(int(mesh), copy), _bake.meshes[int(mesh)], lead / entry.duration, numbers)
@@ -135,4 +134,4 @@ func _pixels_per_metre(camera: Camera3D, box: AABB) -> float:
 	var pixels := 0.5 * get_viewport().get_visible_rect().size.y * absf(zoom)
 	if camera.projection == Camera3D.PROJECTION_ORTHOGONAL:
 		return pixels
-	return pixels / maxf(camera.global_position.distance_to(nearest), camera.near)
+	return Tiers.pixels_per_metre(pixels, camera.global_position.distance_to(nearest))

@@ -32,7 +32,7 @@ export interface BlurPart {
     meshes: number[];
     anchor: DataTexture;
     volume: { box: Box; voxels: number[]; steps: number; divide: number[]; handover: number; texture: DataTexture };
-    cards: { mesh: string; direction_scale: number[]; handover: number; texture: DataTexture };
+    cards: { mesh: string; direction_scale: number[]; columns?: number; handover: number; texture: DataTexture };
     measured: TierReport[];
 }
 

@@ -7,7 +7,7 @@
 
 import { Box3, Group, MathUtils, Matrix3, Matrix4, Sphere, Vector2, Vector3 } from "three";
 import { createBatches } from "./wingbeat_three_batches.js";
-import { chooseTiers, mostCopies, splitClock, usesCards } from "./wingbeat_webgl.js";
+import { chooseTiers, mostCopies, movingShutter, pixelsPerMetreAt, splitClock, usesCards } from "./wingbeat_webgl.js";
 
 export { SceneDepth } from "./wingbeat_three_depth.js";
 export { disposeBake, loadBake } from "./wingbeat_three_load.js";
@@ -153,11 +153,17 @@ export class Flock extends Group {
         const toView = camera.matrixWorld.clone().invert().multiply(this.matrixWorld);
         const lens = camera.projectionMatrix.elements;
         const pixelsPerUnit = (lens[5] * renderer.getDrawingBufferSize(new Vector2()).y) / 2;
-        const [placed, position] = [new Matrix4(), new Vector3()];
+        const [placed, toModel, position, box] = [new Matrix4(), new Matrix4(), new Vector3(), new Box3()];
         const seen = this.#flyers.map((flyer) => {
             const range = position.setFromMatrixPosition(placed.multiplyMatrices(toView, flyer.matrix)).length();
-            const shrinks = Math.max(lens[15] - lens[11] * range, 1e-6); // By 1 if orthographic, else by the range.
-            return { flyer, range, pixelsPerMetre: (pixelsPerUnit * placed.getMaxScaleOnAxis()) / shrinks };
+            const { min, max } = this.#manifest.clips[flyer.player.clip].bounds;
+            box.min.fromArray(min);
+            box.max.fromArray(max);
+            const nearest = box.clampPoint(position.setFromMatrixPosition(toModel.copy(placed).invert()), position);
+            const orthographic = lens[11] === 0;
+            const toBounds = orthographic ? 1 : nearest.applyMatrix4(placed).length();
+            const pixelsPerMetre = pixelsPerMetreAt(pixelsPerUnit * placed.getMaxScaleOnAxis(), toBounds);
+            return { flyer, range, pixelsPerMetre };
         });
 
         const batches = this.#allBatches();
@@ -232,8 +238,10 @@ export class Flock extends Group {
      * @param {number} time
      */
     #shutterOf({ clip, mode, speed, phase, start }, time) {
-        const progress = phase + ((time - start) * speed) / this.#manifest.clips[clip].duration;
-        return modes[mode] === "once" && (progress > 1 || progress < 0) ? 0 : this.shutter * Math.abs(speed);
+        const { duration } = this.#manifest.clips[clip];
+        const played = phase * duration + (time - start) * speed;
+        const overrun = modes[mode] === "once" ? Math.max(-played, played - duration) : 0;
+        return movingShutter(this.shutter * Math.abs(speed), overrun);
     }
 
     /**

@@ -190,10 +190,11 @@ export function createBatches({ manifest, meshes, pages, parts, ribbonPictures }
 
     /** @param {Part} part */
     const cardsBatch = (part) => {
-        const { direction_scale, texture } = part.numbers.cards;
+        // The first release left out `columns`.
+        const { direction_scale, texture, columns = texture.width / 10 } = part.numbers.cards;
         return blurBatch(part, part.cardGeometry.clone(), new MeshLambertMaterial(), "WB_CARDS", {
             wbAtlas: { value: part.cards },
-            wbCards: { value: { direction_scale, columns: texture.width / 10 } },
+            wbCards: { value: { direction_scale, columns } },
         });
     };
 

@@ -40,6 +40,24 @@ function ramp(from, to, value) {
     return share * share * (3 - 2 * share);
 }
 
+/**
+ * wb_moving_shutter().
+ * @param {number} shutter
+ * @param {number} overrun
+ */
+export function movingShutter(shutter, overrun) {
+    return Math.max(overrun > 0 ? shutter - 2 * overrun : shutter, 0);
+}
+
+/**
+ * wb_pixels_per_metre().
+ * @param {number} zoom
+ * @param {number} range
+ */
+export function pixelsPerMetreAt(zoom, range) {
+    return zoom / Math.max(range, 0.001);
+}
+
 /** @param {string} tier */
 export function usesCards(tier) {
     return tier === "cards" || tier === "auto-cards";

@@ -102,10 +102,11 @@ namespace Wingbeat
             foreach (Renderer mesh in meshes)
                 Show(mesh, 0, new Vector4(0, 1, 0, 0));
             Camera eye = viewer ? viewer : Camera.main;
-            bool moving = mode != Mode.Once || (phase >= 0 && phase <= 1);
-            if (blur != Blur.Off && eye && moving)
+            float overrun = mode == Mode.Once ? (float)Math.Max(-phase, phase - 1) * clips[clip].duration : 0;
+            float open = WingbeatTiers.MovingShutter(shutter * Math.Abs(speed), overrun);
+            if (blur != Blur.Off && eye)
                 foreach (Part part in clips[clip].parts)
-                    ShowPart(part, shutter * Math.Abs(speed), PixelsPerMetre(eye));
+                    ShowPart(part, open, PixelsPerMetre(eye));
 
             foreach (Renderer each in shownBefore)
                 each.enabled = shown.Contains(each);
@@ -147,9 +148,9 @@ namespace Wingbeat
         {
             Vector3 from = eye.transform.position;
             Vector3 nearest = clips[clip].bounds.ClosestPoint(transform.InverseTransformPoint(from));
-            float range = Math.Max(Vector3.Distance(from, transform.TransformPoint(nearest)), eye.nearClipPlane);
+            float range = Vector3.Distance(from, transform.TransformPoint(nearest));
             float pixels = 0.5f * eye.pixelHeight * Math.Abs(eye.projectionMatrix.m11 * transform.lossyScale.y);
-            return eye.orthographic ? pixels : pixels / range;
+            return WingbeatTiers.PixelsPerMetre(pixels, eye.orthographic ? 1 : range);
         }
     }
 }

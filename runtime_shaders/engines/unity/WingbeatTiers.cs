@@ -2,13 +2,23 @@ using System;
 
 namespace Wingbeat
 {
-    /// <summary>wb_tiers() and wb_smear_time() of wingbeat_tiers.hlsl, for the code that issues the draws.</summary>
+    /// <summary>The functions of wingbeat_tiers.hlsl, for the code that issues the draws.</summary>
     public struct WingbeatTiers
     {
         public const int MostCopies = 7;
 
         public int copies;
         public float blur;
+
+        public static float MovingShutter(float shutter, float overrun)
+        {
+            return Math.Max(overrun > 0 ? shutter - 2 * overrun : shutter, 0);
+        }
+
+        public static float PixelsPerMetre(float zoom, float range)
+        {
+            return zoom / Math.Max(range, 0.001f);
+        }
 
         public static WingbeatTiers Choose(float shutter, float pixelsPerUnit, float speed, float sweep, float handover)
         {

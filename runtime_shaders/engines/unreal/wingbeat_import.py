@@ -67,7 +67,7 @@ def part_vectors(part: Json) -> Vectors:
     return {"Part": [part["period"], part["repeats"], part["anchor"]["width"]],
             "BoxMin": volume["box"]["min"], "BoxMax": volume["box"]["max"],
             "Voxels": [*volume["voxels"], volume["steps"]], "Divide": volume["divide"],
-            "Sheets": [*cards["direction_scale"], cards["texture"]["width"] / 10]}
+            "Sheets": [*cards["direction_scale"], cards.get("columns", cards["texture"]["width"] / 10)]}
 
 
 class Importer:

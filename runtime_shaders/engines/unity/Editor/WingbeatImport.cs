@@ -171,7 +171,9 @@ namespace Wingbeat
             volume.SetVector("_WbVoxels", ToVector(part.volume.voxels, part.volume.steps));
             volume.SetVector("_WbDivide", ToVector(part.volume.divide, part.volume.divide[3]));
             Material cards = BlurMaterial($"cards-{id}", "Wingbeat/Cards", part, clip, part.cards.texture);
-            cards.SetVector("_WbCards", ToVector(part.cards.direction_scale, part.cards.texture.width / 10));
+            // The first release left out `columns`.
+            float columns = part.cards.columns != 0 ? part.cards.columns : part.cards.texture.width / 10;
+            cards.SetVector("_WbCards", ToVector(part.cards.direction_scale, columns));
 
             Bounds bounds = ToBounds(bake.clips[clip].bounds);
             return new WingbeatPlayer.Part

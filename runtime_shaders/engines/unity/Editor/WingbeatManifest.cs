@@ -37,7 +37,7 @@ namespace Wingbeat
         {
             public string mesh;
             public float[] direction_scale;
-            public float handover;
+            public float columns, handover;
             public Texture texture;
         }
 

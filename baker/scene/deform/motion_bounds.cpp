@@ -1,4 +1,4 @@
-#include "baker/vat/joints.h"
+#include "baker/scene/deform/motion_bounds.h"
 
 #include "base/golden.h"
 
@@ -17,33 +17,33 @@ bool same_but_for_rounding(const glm::dmat4& a, const glm::dmat4& b) {
 
 } // namespace
 
-Reach measure_reach(const Scene& scene) {
-    Reach reach{std::vector<Box>(scene.joints.size()), std::vector<float>(scene.rest.morph_weights.size())};
+MotionBounds measure_motion_bounds(const Scene& scene) {
+    MotionBounds extents{std::vector<Box>(scene.joints.size()), std::vector<float>(scene.rest.morph_weights.size())};
     for (const Mesh& mesh : scene.meshes) {
         for (std::uint32_t vertex = 0; vertex < mesh.geometry.positions.size(); ++vertex)
             for (const Influence& influence : influences_of(mesh, vertex))
-                reach.joints[influence.joint].add(mesh.geometry.positions[vertex]);
+                extents.joints[influence.joint].add(mesh.geometry.positions[vertex]);
         for (const MorphTarget& target : mesh.morphs)
             for (const glm::vec3& offset : target.positions)
-                reach.morphs[target.weight] = std::max(reach.morphs[target.weight], glm::length(offset));
+                extents.morphs[target.weight] = std::max(extents.morphs[target.weight], glm::length(offset));
     }
-    return reach;
+    return extents;
 }
 
-double distance_between(const Reach& reach, const JointPose& a, const JointPose& b) {
+double distance_between(const MotionBounds& extents, const JointPose& a, const JointPose& b) {
     double morphed = 0;
-    for (std::size_t morph = 0; morph < reach.morphs.size(); ++morph)
-        morphed += reach.morphs[morph] * std::abs(a.morph_weights[morph] - b.morph_weights[morph]);
+    for (std::size_t morph = 0; morph < extents.morphs.size(); ++morph)
+        morphed += extents.morphs[morph] * std::abs(a.morph_weights[morph] - b.morph_weights[morph]);
     double farthest = 0;
-    for (std::size_t joint = 0; joint < reach.joints.size(); ++joint) {
-        if (!reach.carries(joint))
+    for (std::size_t joint = 0; joint < extents.joints.size(); ++joint) {
+        if (!extents.carries(joint))
             continue;
         const glm::dmat4& matrix = a.joints[joint];
         const glm::dmat4 change = matrix - b.joints[joint];
         const double scale = std::max({glm::length(matrix[0]), glm::length(matrix[1]), glm::length(matrix[2])});
         for (int corner = 0; corner < 8; ++corner)
-            farthest = std::max(farthest, scale * morphed +
-                                              glm::length(change * glm::dvec4(reach.joints[joint].corner(corner), 1)));
+            farthest = std::max(
+                farthest, scale * morphed + glm::length(change * glm::dvec4(extents.joints[joint].corner(corner), 1)));
     }
     return farthest;
 }
@@ -54,9 +54,9 @@ std::vector<double> telling_times(const Clip& clip) {
     std::vector<double> times = {0};
     for (std::size_t key = 1; key < keys.size(); ++key) {
         for (std::size_t i = 0; i < between; ++i) {
-            const double jitter = golden_share(static_cast<double>(times.size()));
-            const double share = (static_cast<double>(i) + 0.1 + 0.8 * jitter) / static_cast<double>(between);
-            times.push_back(std::lerp(keys[key - 1], keys[key], share));
+            const double jitter = golden_fraction(static_cast<double>(times.size()));
+            const double fraction = (static_cast<double>(i) + 0.1 + 0.8 * jitter) / static_cast<double>(between);
+            times.push_back(std::lerp(keys[key - 1], keys[key], fraction));
         }
         times.push_back(keys[key]);
     }
@@ -78,6 +78,36 @@ Stillness find_stillness(const Scene& scene) {
                     still.morphs[morph] && pose.morph_weights[morph] == scene.rest.morph_weights[morph];
         }
     return still;
+}
+
+std::string_view beyond_linear_skin(const Scene& scene, const Stillness& still) {
+    if (std::ranges::count(still.morphs, false) > 0)
+        return "animated shapes";
+    const auto has_dual_quaternions = [](const Mesh& mesh) { return !mesh.dual_quaternion_weights.empty(); };
+    return std::ranges::any_of(scene.meshes, has_dual_quaternions) ? "dual-quaternion skin" : "";
+}
+
+std::function<glm::dvec3(double time)> steadiest_path(const Scene& scene, const MotionBounds& extents,
+                                                      const Clip& clip) {
+    const auto middle = [&](const Pose& pose, std::size_t index) {
+        const Joint& joint = scene.joints[index];
+        return glm::dvec3(pose.nodes[joint.node] * (joint.bind * glm::dvec4(extents.joints[index].centre(), 1)));
+    };
+    std::vector<double> lengths(scene.joints.size());
+    Pose before = clip.pose_at(0);
+    for (const double time : telling_times(clip)) {
+        Pose pose = clip.pose_at(time);
+        for (std::size_t joint = 0; joint < lengths.size(); ++joint)
+            lengths[joint] +=
+                extents.carries(joint) ? glm::distance(middle(before, joint), middle(pose, joint)) : 1e100;
+        before = std::move(pose);
+    }
+    const std::size_t index = std::min_element(lengths.begin(), lengths.end()) - lengths.begin();
+    const Joint& joint = scene.joints[index];
+    return [&clip, node = joint.node, point = joint.bind * glm::dvec4(extents.joints[index].centre(), 1),
+            rest = middle(scene.rest, index)](double time) {
+        return glm::dvec3(clip.pose_at(time).nodes[node] * point) - rest;
+    };
 }
 
 std::vector<std::uint32_t> joint_ranks(const Scene& scene) {

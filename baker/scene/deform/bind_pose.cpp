@@ -1,4 +1,4 @@
-#include "baker/foliage/bind_pose.h"
+#include "baker/scene/deform/bind_pose.h"
 
 #include "base/box.h"
 

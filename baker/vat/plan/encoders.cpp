@@ -1,0 +1,95 @@
+#include "baker/vat/plan/encoders.h"
+
+#include "baker/vat/encode/dense.h"
+#include "baker/vat/plan/plan_basis.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace wingbeat {
+namespace {
+
+Outcome plan_dense(const Subject& subject, Candidate& candidate, std::size_t clip) {
+    Trial trial = set_up_trial(subject, candidate, clip, candidate.probes);
+    const ClipPlan first{first_timeline(trial.clip)};
+    if (!within_fetches(trial, first))
+        return {first, too_many_fetches(trial, first)};
+    Outcome outcome = find_frames(trial, first);
+    candidate.plain[clip] = outcome.plan;
+    if (outcome.obstacle.empty())
+        outcome.plan = with_cubic(trial, outcome.plan, {});
+    return outcome;
+}
+
+/// What, beyond rounding, bones cannot play.
+std::string beyond_bones(const Trial& trial, std::uint32_t influences) {
+    const Subject& subject = trial.subject;
+    if (const std::string_view other = beyond_linear_skin(subject.job.scene, subject.still); !other.empty())
+        return fmt::format(": bones cannot play its {}", other);
+    const std::uint32_t most = trial.candidate.skeleton.most_influences;
+    return influences < most ? fmt::format(": --max-fetches allows {} of its {} influences", influences, most) : "";
+}
+
+Outcome plan_bones(const Subject& subject, Candidate& candidate, std::size_t clip) {
+    Trial trial = set_up_trial(subject, candidate, clip, candidate.probes);
+    const Skeleton& skeleton = trial.candidate.skeleton;
+    const std::uint32_t texels =
+        is_rigid(trial.subject.job.scene, skeleton, trial.clip.clip, 0.2 * trial.metres) ? 2 : 3;
+    const auto most_that_fit = [&](FrameBlend blend) {
+        ClipPlan plan{{.blend = blend}, {.terms = std::min(skeleton.most_influences, 256U), .rotation_terms = texels}};
+        while (plan.size.terms > 1 && !within_fetches(trial, plan))
+            --plan.size.terms;
+        return plan.size;
+    };
+    const ClipPlan first{first_timeline(trial.clip), most_that_fit(trial.clip.blend)};
+    if (!within_fetches(trial, first))
+        return {first, too_many_fetches(trial, first)};
+    Outcome outcome = find_frames(trial, first);
+    if (outcome.obstacle.empty())
+        outcome.plan = with_cubic(trial, outcome.plan, most_that_fit(FrameBlend::cubic));
+    else
+        outcome.obstacle += beyond_bones(trial, first.size.terms);
+    return outcome;
+}
+
+Storage dense_clip(const PageDraft& page, const StoredClip& /*clip*/, const ClipPlan& plan, Box& bounds) {
+    return encode_dense(page.subject.job, page.subject.mesh, page.slots, plan.timeline, page.halves, bounds);
+}
+
+Storage basis_clip(const PageDraft& page, const StoredClip& /*clip*/, const ClipPlan& plan, Box& /*bounds*/) {
+    return encode_basis(page.subject.job, page.subject.mesh, page.slots, plan.timeline, plan.size, page.halves);
+}
+
+void bone_weights(const PageDraft& page, std::uint32_t influences) {
+    encode_skins(page.subject.job.scene, page.candidate.skeleton, pick(page.subject.mesh.sources, page.slots),
+                 influences, page.halves);
+}
+
+Storage bone_clip(const PageDraft& page, const StoredClip& clip, const ClipPlan& plan, Box& /*bounds*/) {
+    const int rotation_steps = clip.fixed_frames > 0 ? std::max(clip.accuracy.substeps, 4) : 1;
+    Storage storage = encode_bones(page.subject.job.scene, page.candidate.skeleton, plan.timeline,
+                                   plan.size.rotation_terms, rotation_steps, page.halves);
+    storage.terms = plan.size.terms;
+    return storage;
+}
+
+/// In the order of Encoding's values.
+constexpr std::array encoders = {
+    Encoder{.plan = plan_dense, .encode_clip = dense_clip, .exact_at_frames = true},
+    Encoder{.plan = [](const Subject& subject, Candidate& candidate,
+                       std::size_t clip) { return plan_basis(subject, candidate, clip); },
+            .encode_clip = basis_clip,
+            .clusters_slots = true,
+            .learns_from_probes = false},
+    Encoder{.plan = plan_bones, .encode_shared_table = bone_weights, .encode_clip = bone_clip},
+};
+static_assert(encoders.size() == encodings.size());
+
+} // namespace
+
+const Encoder& encoder_of(Encoding encoding) {
+    return row_in(encoders, encoding);
+}
+
+} // namespace wingbeat
