@@ -179,8 +179,13 @@ Wings find_wings(const Job& job, const Clip& clip, const Figure& figure, const s
 
 Wings take_as_wings(const Job& job, const Clip& clip, const Figure& figure, const std::vector<bool>& chosen) {
     Cut cut = cut_by_sweep(job, clip, figure, find_body(job, clip), chosen);
-    if (cut.pieces.list.empty() && cut.body != world_node) // A model that is all rotor is its own body.
+    if (cut.pieces.list.empty() && cut.body != world_node) {
+        // A model that is all rotor is its own body. One that only travels has no beat.
         cut = cut_by_sweep(job, clip, figure, world_node, chosen);
+        std::erase_if(cut.pieces.list, [](const Piece& piece) { return !piece.rhythm || piece.traits.stroke < 1; });
+        for (Piece& piece : cut.pieces.list)
+            piece.traits.twin.reset();
+    }
     const std::vector<Verdict> verdicts(cut.pieces.list.size(), {1, "--blur names it"});
     return wings_of(job, figure, cut, verdicts, chosen, StillEdge::blurred);
 }
