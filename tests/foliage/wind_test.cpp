@@ -67,7 +67,7 @@ struct Planted {
             const gpu::Buffer results = gpu::create_buffer(device, sizeof(Blown) * given.size() * moments.size());
             // The colours form must not need its texture.
             gpu::dispatch(device, {shaders::blow_comp}, {given.size() * moments.size(), 64}, parameters,
-                          {!has_pivots(bake) ? stage.dots : texture_of(stage, bake.pages[mesh.page].animation),
+                          {tint_set(bake) > 0 ? stage.dots : texture_of(stage, bake.pages[mesh.page].animation),
                            gpu::upload(device, given), gpu::upload(device, moments), results});
             const std::vector<Blown> blown = gpu::download<Blown>(device, results);
             for (std::size_t i = 0; i < blown.size(); ++i)
