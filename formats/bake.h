@@ -18,7 +18,7 @@
 
 namespace wingbeat {
 
-constexpr int format_version = 1;
+constexpr int newest_format_version = 2;
 
 /// A slot is stored in a UV as (slot % lookup_base, slot / lookup_base): both are exact in a half.
 constexpr std::uint32_t lookup_base = 1024;
@@ -33,7 +33,10 @@ struct DataTexture {
     /// Set while the halves are out of memory, and already in their file in the folder being written.
     std::function<DataTexture()> reload;
 
-    std::size_t bytes() const { return std::size_t{8} * width * height; }
+    /// Its file, and a device, then hold 8 bits a channel; see eight_bit.h.
+    bool is_eight_bit() const { return file.ends_with(".png"); }
+
+    std::size_t bytes() const { return std::size_t{is_eight_bit() ? 4U : 8U} * width * height; }
 };
 
 /// Gets a large texture as soon as it is finished, and may take its halves out of memory.
@@ -124,13 +127,11 @@ struct Flowmap {
 struct BlurVolume {
     Box box;
     glm::ivec3 voxels{0};
-    int steps = 0;
-    glm::vec4 divide{0}; ///< The plane between the left wings and the right, in voxels; zero if there is none.
-    float handover = 0;  ///< The shutter, in seconds of clip time, from which it replaces the smear.
+    std::int16_t steps = 0; ///< In format version 2, less the number of segments.
+    glm::vec4 divide{0};    ///< The plane between the left wings and the right, in voxels; zero if there is none.
+    float handover = 0;     ///< The shutter, in seconds of clip time, from which it replaces the smear.
     DataTexture texture;
 };
-
-constexpr int volume_layers = 5;
 
 /// A few surfaces in the space of their part's anchor, painted with its blur as seen from any side.
 struct BlurCards {
@@ -141,7 +142,11 @@ struct BlurCards {
     DataTexture texture;
 };
 
-constexpr glm::ivec2 card_sheets(10, 5); ///< Across and down the cards' texture.
+/// A part may lack one of its volume and its cards, though not both.
+template <typename Tier>
+bool is_baked(const Tier& tier) {
+    return tier.texture.width > 0;
+}
 
 /// One tier of a part, measured against the reference. Errors are sum |tier - reference| / sum reference.
 struct TierReport {
@@ -260,8 +265,10 @@ void for_each_clip_texture(AnyBake& bake, Visit& visit) {
             visit(flowmap.texture);
         for (auto& part : clip.blur) {
             visit(part.anchor);
-            visit(part.volume.texture);
-            visit(part.cards.texture);
+            if (is_baked(part.volume))
+                visit(part.volume.texture);
+            if (is_baked(part.cards))
+                visit(part.cards.texture);
         }
     }
 }
@@ -301,6 +308,13 @@ void for_each_stored_texture(AnyBake& bake, Visit visit) {
         if (std::ranges::count(copies, &texture) == 0)
             visit(texture);
     });
+}
+
+/// The oldest that can hold the bake, so that a bake with no blur still opens in the first release.
+inline int format_version(const Bake& bake) {
+    int version = 1;
+    for_each_texture(bake, [&](const DataTexture& texture) { version = texture.is_eight_bit() ? 2 : version; });
+    return version;
 }
 
 inline std::size_t texture_bytes(const Bake& bake) {

@@ -1,6 +1,7 @@
 #include "formats/check_bake.h"
 
 #include "base/error.h"
+#include "formats/blur_layout.h"
 #include "formats/codes.h"
 
 #include <glm/vector_relational.hpp>
@@ -27,20 +28,40 @@ void check_mesh_list(const Bake& bake, const std::vector<std::uint32_t>& meshes,
                       what);
 }
 
-void check_part(const Bake& bake, const BlurPart& part) {
-    require_agreement(part.period > 0 && part.repeats > 0 && part.anchor.height == 3, "a blur part");
-    check_mesh_list(bake, part.meshes, "a blur part's list of meshes");
-    const BlurVolume& volume = part.volume;
-    require_agreement(glm::all(glm::greaterThan(volume.voxels, glm::ivec3(1))) &&
-                          glm::all(glm::greaterThan(volume.box.size(), glm::vec3(0))) && volume.steps > 0 &&
-                          volume.steps <= 256 &&
-                          std::int64_t{volume.voxels.z} * volume.voxels.x == volume.texture.width &&
-                          std::int64_t{volume_layers} * volume.voxels.y == volume.texture.height,
+void check_volume(const BlurVolume& volume) {
+    const glm::ivec3 voxels = volume.voxels;
+    require_agreement(glm::all(glm::greaterThan(voxels, glm::ivec3(1))) &&
+                          glm::all(glm::lessThanEqual(voxels, glm::ivec3(largest_texture_side))) &&
+                          glm::all(glm::greaterThan(volume.box.size(), glm::vec3(0))),
                       "a blur volume");
-    const BlurCards& cards = part.cards;
-    require_agreement(cards.texture.width % card_sheets.x == 0 && cards.texture.height % card_sheets.y == 0 &&
+    const glm::ivec2 size(volume.texture.width, volume.texture.height);
+    require_agreement(volume.texture.is_eight_bit()
+                          ? volume.steps < 0 && volume.steps >= -32 && voxels % 2 == glm::ivec3(0) && voxels.z >= 4 &&
+                                size == volume_atlas_size(voxels)
+                          : volume.steps > 0 && volume.steps <= 256 &&
+                                size == glm::ivec2(voxels.z * voxels.x, volume_1_layers * voxels.y),
+                      "a blur volume");
+}
+
+void check_cards(const BlurCards& cards) {
+    const glm::ivec2 sheets = cards.texture.is_eight_bit() ? card_sheets : card_1_sheets;
+    require_agreement(glm::ivec2(cards.texture.width, cards.texture.height) % sheets == glm::ivec2(0) &&
                           glm::all(glm::greaterThan(cards.direction_scale, glm::vec3(0))),
                       "a sheet of cards");
+}
+
+void check_part(const Bake& bake, const BlurPart& part) {
+    const BlurVolume& volume = part.volume;
+    const BlurCards& cards = part.cards;
+    require_agreement(
+        part.period > 0 && part.repeats > 0 && part.anchor.height == 3 && (is_baked(volume) || is_baked(cards)) &&
+            (!is_baked(volume) || !is_baked(cards) || volume.texture.is_eight_bit() == cards.texture.is_eight_bit()),
+        "a blur part");
+    check_mesh_list(bake, part.meshes, "a blur part's list of meshes");
+    if (is_baked(volume))
+        check_volume(volume);
+    if (is_baked(cards))
+        check_cards(cards);
     const BlurPart& first = first_with_blur(bake, part);
     require_agreement(volume.voxels == first.volume.voxels && cards.texture.width == first.cards.texture.width &&
                           cards.texture.height == first.cards.texture.height,
@@ -154,6 +175,13 @@ void check_manifest(const Bake& bake) {
         require_agreement(std::min(texture.width, texture.height) > 0 &&
                               std::max(texture.width, texture.height) <= largest_texture_side,
                           "a texture's size");
+    });
+    for_each_texture(bake, [&](const DataTexture& texture) {
+        const auto holds = [&](const BlurPart& part) {
+            return &texture == &part.volume.texture || &texture == &part.cards.texture;
+        };
+        const auto in_clip = [&](const BakedClip& clip) { return std::ranges::any_of(clip.blur, holds); };
+        require_agreement(!texture.is_eight_bit() || std::ranges::any_of(bake.clips, in_clip), "a texture's format");
     });
     for (const BakedMesh& mesh : bake.meshes)
         require_agreement(mesh.page < bake.pages.size(), "a mesh's page");

@@ -47,8 +47,9 @@ void turn_over(Bake& bake) {
 }
 
 /// All but the pages.
-void mirror_bake(Bake& bake, const Conventions& conventions, float scale) {
-    const Mirror mirror{conventions.axes, scale};
+void mirror_bake(Bake& bake, const Conventions& conventions, bool undoes) {
+    const float scale = undoes ? 1 / conventions.units : conventions.units;
+    const Mirror mirror{conventions.axes, scale, undoes};
     if (mirror.axes == glm::mat3(1))
         return;
     if (bake.wind) {
@@ -107,8 +108,8 @@ Bake convert_bake(Bake bake, Engine engine, const Spool& spool) {
     }
     if (from.v_up)
         turn_over(bake);
-    mirror_bake(bake, from, 1 / from.units);
-    mirror_bake(bake, to, to.units);
+    mirror_bake(bake, from, true);
+    mirror_bake(bake, to, false);
     if (to.v_up)
         turn_over(bake);
     return bake;

@@ -1,11 +1,19 @@
+// The volume's slices and the cards' rings both lie about the part's Z, so whatever the engine's mirror, the part's own
+// space is only flipped along X. The anchor takes up the rotation that is left.
+
 #include "base/error.h"
+#include "formats/blur_layout.h"
 #include "formats/convert_parts.h"
+#include "formats/eight_bit.h"
 #include "formats/halves.h"
+
+#include <glm/gtc/quaternion.hpp>
 
 namespace wingbeat {
 namespace {
 
-void mirror_anchor(BlurPart& part, const Mirror& mirror) {
+/// `extra` turns the part's space once it is mirrored.
+void mirror_anchor(BlurPart& part, const Mirror& mirror, glm::quat extra) {
     DataTexture& track = part.anchor;
     const auto width = static_cast<std::size_t>(track.width);
     for (std::size_t column = 0; column < width; ++column) {
@@ -18,76 +26,59 @@ void mirror_anchor(BlurPart& part, const Mirror& mirror) {
                  "'{}' goes too far from the origin for this engine's units. Give --root-motion remove, or --blur off.",
                  part.name);
         write_halves(track, width + column, rest);
-        write_halves(track, 2 * width + column, mirror.rotation(read_halves(track, 2 * width + column)));
+        const glm::vec4 mirrored = mirror.rotation(read_halves(track, 2 * width + column));
+        const glm::quat turned = glm::quat(mirrored.w, glm::vec3(mirrored)) * extra;
+        write_halves(track, 2 * width + column, {turned.x, turned.y, turned.z, turned.w});
     }
 }
 
-void mirror_volume(BlurVolume& volume, const Mirror& mirror) {
-    const BlurVolume from = volume;
-    const glm::vec3 turned = mirror.axes * glm::vec3(from.voxels);
-    // A point v voxels into the new box is `axes * v + shift` voxels into the old.
-    const glm::vec3 shift = glm::max(-(mirror.axes * glm::abs(turned)), 0.0F);
-    volume.box = mirror.box(from.box);
-    volume.voxels = glm::abs(turned);
-    volume.divide = mirror.vector(from.divide) + glm::vec4(0, 0, 0, glm::dot(glm::vec3(from.divide), shift));
-    volume.texture.width = volume.voxels.x * volume.voxels.z;
-    volume.texture.height = volume_layers * volume.voxels.y;
+void flip_volume(BlurVolume& volume, float scale) {
+    const glm::ivec3 voxels = volume.voxels, coarse = voxels / 2;
+    volume.box = Mirror{{{-1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, scale}.box(volume.box);
+    volume.divide.w += volume.divide.x * static_cast<float>(voxels.x);
+    volume.divide.x = -volume.divide.x;
+    const Bytes from = to_bytes(volume.texture);
+    Bytes to = from;
+    for (std::size_t index = 0; index < cell_count(voxels); ++index) {
+        const glm::ivec3 at = cell_at(voxels, index);
+        std::copy_n(&from[4 * amounts_texel(voxels, {voxels.x - 1 - at.x, at.y, at.z})], 4,
+                    &to[4 * amounts_texel(voxels, at)]);
+    }
+    for (std::size_t index = 0; index < cell_count(coarse); ++index)
+        for (int layer = 0; layer < 4; ++layer) {
+            const glm::ivec3 at = cell_at(coarse, index);
+            std::uint8_t* texel = &to[4 * coarse_texel(voxels, at, layer)];
+            std::copy_n(&from[4 * coarse_texel(voxels, {coarse.x - 1 - at.x, at.y, at.z}, layer)], 4, texel);
+            if (layer < 2)
+                texel[0] = static_cast<std::uint8_t>(256 - texel[0]);
+        }
+    set_bytes(volume.texture, to);
+}
 
-    const auto texel = [](const BlurVolume& in, glm::ivec3 voxel, int layer) {
-        return static_cast<std::size_t>(layer * in.voxels.y + voxel.y) * in.texture.width +
-               static_cast<std::size_t>(voxel.z * in.voxels.x + voxel.x);
+/// A longitude becomes half a turn less itself.
+void flip_cards(BlurCards& cards) {
+    const glm::ivec2 size = glm::ivec2(cards.texture.width, cards.texture.height) / card_sheets;
+    const auto byte = [&](int sheet, int texel, int channel) {
+        const glm::ivec2 at = glm::ivec2(sheet % card_sheets.x, sheet / card_sheets.x) * size +
+                              glm::ivec2(texel % size.x, texel / size.x);
+        return 4 * (static_cast<std::size_t>(at.y) * cards.texture.width + at.x) + channel;
     };
-    const glm::ivec3 size = volume.voxels;
-    for (int index = 0; index < size.x * size.y * size.z; ++index) {
-        const glm::ivec3 voxel(index % size.x, index / size.x % size.y, index / size.x / size.y);
-        const glm::ivec3 old(mirror.axes * (glm::vec3(voxel) + 0.5F) + shift);
-        write_halves(volume.texture, texel(volume, voxel, 0), read_halves(from.texture, texel(from, old, 0)));
-        for (const int layer : {1, 3}) {
-            const glm::vec4 along = read_halves(from.texture, texel(from, old, layer));
-            const glm::vec4 mixed = read_halves(from.texture, texel(from, old, layer + 1));
-            const glm::mat3 sum =
-                mirror.axes *
-                glm::mat3(along.x, mixed.x, mixed.y, mixed.x, along.y, mixed.z, mixed.y, mixed.z, along.z) *
-                mirror.axes;
-            write_halves(volume.texture, texel(volume, voxel, layer), {sum[0][0], sum[1][1], sum[2][2], along.w});
-            write_halves(volume.texture, texel(volume, voxel, layer + 1), {sum[0][1], sum[0][2], sum[1][2], mixed.w});
+    const Bytes from = to_bytes(cards.texture);
+    Bytes to = from;
+    for (int ring = 0; ring < 3; ++ring) {
+        const int first = ring_starts.at(ring), directions = 2 * (ring_starts.at(ring + 1) - first);
+        const int half_turn = ring == 0 ? directions : directions / 2;
+        for (int slot = 0; slot < 3 * directions / 2; ++slot) {
+            const int old = (directions + half_turn - (slot / 3 * 2 + slot % 3)) % directions;
+            for (int texel = 0; texel < size.x * size.y; ++texel) {
+                to[byte(first + slot / 3, texel, slot % 3)] = from[byte(first + old / 2, texel, old % 2)];
+                // The normal's longitude is stored from a quarter turn, about which the flip is a change of sign.
+                if (const std::size_t alpha = byte(first + slot / 3, texel, 3); ring != 1)
+                    to[alpha] = static_cast<std::uint8_t>(256 - from[alpha]);
+            }
         }
     }
-}
-
-/// The sheet (x) and channel (y) that hold the mirror image of one corner of a cell of directions.
-glm::ivec2 mirror_lobe(int sheet, int channel, const Mirror& mirror) {
-    // A point inside the cell, near that corner.
-    const glm::vec2 at = glm::vec2(sheet % 4, sheet / 4 % 4) + 0.25F + 0.5F * glm::vec2(channel % 2, channel >> 1);
-    glm::vec3 direction;
-    for (int i = 0; i < 3; ++i)
-        direction[(sheet / 16 + i) % 3] = i == 0 ? 1 : at[i - 1] / 2 - 1;
-    direction = mirror.axes * direction;
-
-    const int face = std::abs(direction.x) == 1 ? 0 : (std::abs(direction.y) == 1 ? 1 : 2);
-    const glm::ivec2 half_cells(4.0F + 4.0F * glm::vec2(direction[(face + 1) % 3], direction[(face + 2) % 3]) /
-                                           direction[face]);
-    return {16 * face + 4 * (half_cells.y / 2) + half_cells.x / 2, 2 * (half_cells.y % 2) + half_cells.x % 2};
-}
-
-void mirror_cards(BlurCards& cards, const Mirror& mirror) {
-    constexpr int direction_sheets = 48, normal_sheet = 49;
-    const DataTexture from = cards.texture;
-    const glm::ivec2 size = glm::ivec2(from.width, from.height) / card_sheets;
-    const auto texel = [&](int sheet, int index) {
-        const glm::ivec2 at = glm::ivec2(sheet % card_sheets.x, sheet / card_sheets.x) * size +
-                              glm::ivec2(index % size.x, index / size.x);
-        return static_cast<std::size_t>(at.y) * from.width + at.x;
-    };
-    for (int lobe = 0; lobe < 4 * direction_sheets; ++lobe) {
-        const glm::ivec2 old = mirror_lobe(lobe / 4, lobe % 4, mirror);
-        for (int index = 0; index < size.x * size.y; ++index)
-            cards.texture.halves[4 * texel(lobe / 4, index) + lobe % 4] = from.halves[4 * texel(old.x, index) + old.y];
-    }
-    for (int index = 0; index < size.x * size.y; ++index)
-        write_halves(cards.texture, texel(normal_sheet, index),
-                     mirror.vector(read_halves(from, texel(normal_sheet, index))));
-    cards.direction_scale = glm::abs(mirror.axes * cards.direction_scale);
+    set_bytes(cards.texture, to);
 }
 
 } // namespace
@@ -95,9 +86,23 @@ void mirror_cards(BlurCards& cards, const Mirror& mirror) {
 void mirror_part(BlurPart& part, const Mirror& mirror) {
     part.speed *= mirror.scale;
     part.sweep *= mirror.scale;
-    mirror_anchor(part, mirror);
-    mirror_volume(part.volume, mirror);
-    mirror_cards(part.cards, mirror);
+    if (!part.volume.texture.is_eight_bit() && !part.cards.texture.is_eight_bit()) {
+        mirror_anchor(part, mirror, {1, 0, 0, 0});
+        mirror_tiers_1(part, mirror);
+        return;
+    }
+    const glm::mat3 flip(-1, 0, 0, 0, 1, 0, 0, 0, 1);
+    mirror_anchor(part, mirror, glm::quat_cast(mirror.axes * flip));
+    if (is_baked(part.volume))
+        flip_volume(part.volume, mirror.scale);
+    if (!is_baked(part.cards))
+        return;
+    flip_cards(part.cards);
+    // The engine's importer mirrors the mesh by its own axes, so the file holds it turned by the difference.
+    const glm::mat3 difference = mirror.undoes ? flip * mirror.axes : mirror.axes * flip;
+    for (std::vector<glm::vec3>* vectors : {&part.cards.mesh.positions, &part.cards.mesh.normals})
+        for (glm::vec3& vector : *vectors)
+            vector = difference * vector;
 }
 
 } // namespace wingbeat

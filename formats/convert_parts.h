@@ -9,6 +9,7 @@ namespace wingbeat {
 struct Mirror {
     glm::mat3 axes{1};
     float scale = 1;
+    bool undoes = false; ///< It goes from an engine's axes back to glTF's.
 
     glm::vec3 point(glm::vec3 position) const { return scale * (axes * position); }
     glm::vec4 vector(glm::vec4 direction) const { return {axes * glm::vec3(direction), direction.w}; }
@@ -30,5 +31,8 @@ void mirror_page(Bake& bake, std::size_t number, const Mirror& mirror);
 void mirror_socket(Socket& socket, const Mirror& mirror);
 
 void mirror_part(BlurPart& part, const Mirror& mirror);
+
+/// For mirror_part().
+void mirror_tiers_1(BlurPart& part, const Mirror& mirror);
 
 } // namespace wingbeat

@@ -198,7 +198,13 @@ template <typename T>
 concept Vector = std::is_same_v<T, glm::vec<T::length(), typename T::value_type>>;
 
 template <typename T>
+concept Tier = std::is_same_v<T, BlurVolume> || std::is_same_v<T, BlurCards>;
+
+template <typename T>
 FloatJson store(const T& value) {
+    if constexpr (Tier<T>)
+        if (!is_baked(value))
+            return {};
     if constexpr (Scalar<T>) {
         return value;
     } else if constexpr (std::is_enum_v<T>) {
@@ -220,10 +226,19 @@ FloatJson store(const T& value) {
 }
 
 template <typename T>
+bool fits(const FloatJson& json) {
+    if constexpr (std::is_same_v<T, std::int16_t>)
+        return json.is_number_integer() && json >= INT16_MIN && json <= INT16_MAX;
+    return json.is_number_unsigned() && json <= (sizeof(T) > 4 ? INT64_MAX : INT32_MAX);
+}
+
+template <typename T>
 void load(const FloatJson& json, T& value) {
+    if (Tier<T> && json.is_null())
+        return;
     if constexpr (Scalar<T>) {
         if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>)
-            if (!json.is_number_unsigned() || json > (sizeof(T) > 4 ? INT64_MAX : INT32_MAX))
+            if (!fits<T>(json))
                 fail(Fault::input, "its manifest has {} where a count belongs", json.dump());
         value = json.get<T>();
     } else if constexpr (std::is_enum_v<T>) {
@@ -274,14 +289,16 @@ void add_parameters(const Bake& bake, FloatJson& json) {
         for (std::size_t socket = 0; socket < clip.sockets.size(); ++socket)
             record["sockets"][socket]["parameters"] = listed(socket_parameters(clip, clip.sockets[socket]));
         for (std::size_t part = 0; part < clip.blur.size(); ++part)
-            record["blur"][part]["cards"]["columns"] = cards_parameters(clip.blur[part].cards).columns;
+            if (is_baked(clip.blur[part].cards))
+                record["blur"][part]["cards"]["columns"] = cards_parameters(clip.blur[part].cards).columns;
     }
 }
 
 } // namespace
 
 std::string format_manifest(const Bake& bake) {
-    FloatJson json = {{"format", "wingbeat"}, {"version", format_version}, {"texture_bytes", texture_bytes(bake)}};
+    FloatJson json = {
+        {"format", "wingbeat"}, {"version", format_version(bake)}, {"texture_bytes", texture_bytes(bake)}};
     json.update(store(bake));
     json["encoding"] = playback_name(bake);
     add_parameters(bake, json);
@@ -294,10 +311,10 @@ Bake parse_manifest(std::span<const std::uint8_t> text) {
         FloatJson json = parse_shallow_json<FloatJson>(text);
         if (json.at("format") != "wingbeat")
             fail(Fault::input, "its {} belongs to another program", manifest_file);
-        if (json.at("version") != format_version)
+        if (json.at("version") != 1 && json.at("version") != newest_format_version)
             fail(Fault::input,
-                 "it has format version {}, and this Wingbeat reads version {}; a newer Wingbeat opens it",
-                 json.at("version").dump(), format_version);
+                 "it has format version {}, and this Wingbeat reads up to version {}; a newer Wingbeat opens it",
+                 json.at("version").dump(), newest_format_version);
         load_bake(json, bake);
     } catch (const FloatJson::exception& problem) {
         fail(Fault::input, "its {} is damaged ({})", manifest_file, problem.what());
@@ -317,7 +334,7 @@ std::vector<std::string> bake_files(const Bake& bake) {
     for_each_stored_texture(bake, [&](const DataTexture& texture) { files.push_back(texture.file); });
     for (const BakedClip& clip : bake.clips)
         for (const BlurPart& part : clip.blur)
-            if (!borrows_blur(bake, part))
+            if (is_baked(part.cards) && !borrows_blur(bake, part))
                 files.push_back(part.cards.mesh_file);
     if (bake.ribbons)
         for (const Picture& texture : bake.ribbons->textures)

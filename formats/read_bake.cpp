@@ -3,6 +3,7 @@
 #include "formats/bake_folder.h"
 #include "formats/check_bake.h"
 #include "formats/commit_folder.h"
+#include "formats/eight_bit.h"
 #include "formats/exr.h"
 #include "formats/glb.h"
 #include "formats/manifest.h"
@@ -52,11 +53,14 @@ void read_contents(const fs::path& folder, Bake& bake) {
     if (bake.ribbons)
         for (Picture& texture : bake.ribbons->textures)
             texture.file = read_file(locate(folder, texture.name));
-    for_each_stored_texture(bake, [&](DataTexture& texture) { read_exr(locate(folder, texture.file), texture); });
+    for_each_stored_texture(bake, [&](DataTexture& texture) {
+        (texture.is_eight_bit() ? read_data_png : read_exr)(locate(folder, texture.file), texture);
+    });
     for (BakedClip& clip : bake.clips)
         for (BlurPart& part : clip.blur)
             if (const BlurPart& first = first_with_blur(bake, part); &first == &part) {
-                read_cards(folder, part.cards);
+                if (is_baked(part.cards))
+                    read_cards(folder, part.cards);
             } else {
                 part.volume.texture = first.volume.texture;
                 part.cards.texture = first.cards.texture;

@@ -5,6 +5,7 @@
 #include "base/shown_material.h"
 #include "formats/bake_folder.h"
 #include "formats/convert.h"
+#include "formats/eight_bit.h"
 #include "formats/manifest.h"
 #include "formats/shader_parameters.h"
 
@@ -34,7 +35,8 @@ std::array<float, 6> corners(const Box& box) {
 }
 
 Texture take(DataTexture& texture) {
-    return {texture.width, texture.height, std::move(texture.halves)};
+    Bytes bytes = texture.is_eight_bit() ? to_bytes(texture) : Bytes();
+    return {texture.width, texture.height, std::move(texture.halves), std::move(bytes)};
 }
 
 Geometry flatten(const wingbeat::Geometry& geometry, const TextureUse& use) {
@@ -114,7 +116,7 @@ BlurPart take(wingbeat::BlurPart& part) {
             .volume_handover = part.volume.handover,
             .cards = take(part.cards.texture),
             .cards_parameters = parameters_of(cards_parameters(part.cards)),
-            .cards_geometry = flatten(part.cards.mesh, {}),
+            .cards_geometry = is_baked(part.cards) ? flatten(part.cards.mesh, {}) : Geometry(),
             .cards_handover = part.cards.handover};
 }
 
@@ -151,7 +153,8 @@ Bake load(const std::filesystem::path& folder) {
         for (wingbeat::BlurPart& part : clip.blur) {
             added.blur.push_back(take(part));
             added.blur.back().blur_number =
-                blur_numbers.try_emplace(part.volume.texture.file, blur_numbers.size()).first->second;
+                blur_numbers.try_emplace(part.volume.texture.file + part.cards.texture.file, blur_numbers.size())
+                    .first->second;
         }
         for (wingbeat::Socket& socket : clip.sockets)
             added.sockets.push_back(

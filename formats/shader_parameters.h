@@ -3,6 +3,7 @@
 // The runtime shaders' structs, laid out as std140, and how a manifest fills them.
 
 #include "formats/bake.h"
+#include "formats/blur_layout.h"
 
 #include <bit>
 
@@ -70,7 +71,9 @@ struct CardsParameters {
 };
 
 inline CardsParameters cards_parameters(const BlurCards& cards) {
-    return {cards.direction_scale, static_cast<float>(cards.texture.width) / card_sheets.x};
+    return {cards.direction_scale,
+            static_cast<float>(cards.texture.is_eight_bit() ? -cards.texture.width / card_sheets.x
+                                                            : cards.texture.width / card_1_sheets.x)};
 }
 
 } // namespace wingbeat

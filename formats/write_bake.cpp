@@ -3,6 +3,7 @@
 #include "formats/bake_folder.h"
 #include "formats/check_bake.h"
 #include "formats/commit_folder.h"
+#include "formats/eight_bit.h"
 #include "formats/exr.h"
 #include "formats/folder_lock.h"
 #include "formats/glb.h"
@@ -182,7 +183,9 @@ std::uintmax_t BakeWriter::commit(const Bake& bake, const std::function<void(dou
         const auto total = static_cast<double>(texture_bytes(bake));
         double written = 0;
         for_each_stored_texture(bake, [&](const DataTexture& texture) {
-            if (!texture.reload)
+            if (texture.is_eight_bit())
+                write_file(staging / texture.file, encode_data_png(texture));
+            else if (!texture.reload)
                 write_exr(staging / texture.file, texture);
             written += static_cast<double>(texture.bytes());
             if (on_progress)
@@ -191,7 +194,7 @@ std::uintmax_t BakeWriter::commit(const Bake& bake, const std::function<void(dou
         write_file(staging / mesh_file, meshes);
         for (const BakedClip& clip : bake.clips)
             for (const BlurPart& part : clip.blur)
-                if (!borrows_blur(bake, part))
+                if (is_baked(part.cards) && !borrows_blur(bake, part))
                     write_file(staging / part.cards.mesh_file,
                                encode_glb({{{.name = "cards", .geometry = part.cards.mesh}},
                                            {{.name = "cards", .alpha_mode = AlphaMode::blend}}}));

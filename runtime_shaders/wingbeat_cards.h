@@ -3,65 +3,86 @@
 
 // The cards: the cheap blur. Draw their mesh at the part's anchor, with back faces culled, the depth tested but not
 // written, and ordinary alpha blending, in any order. Sample their texture with linear filtering.
+// Define WB_NO_VERSION_1 to leave out the code for the older format.
 
-#include "wingbeat_blur.h"
-
-// From the manifest.
-struct WbCards {
-    float3 direction_scale;
-    float columns; // Of texels in one sheet: a tenth of the texture's width.
-};
-
-// Which sheet holds the four directions around a ray's, and their weights.
-struct WbLobes {
-    float sheet;
-    float4 weights;
-};
-
-// Directions are points on a cube, four cells to an edge. Opposite ones are the same.
-WbLobes wb_cards_lobes(WbCards cards, float3 direction) {
-    float3 d = direction / cards.direction_scale;
-    float3 size = abs(d);
-    float face = size.x >= max(size.y, size.z) ? 0.0 : (size.y >= size.z ? 1.0 : 2.0);
-    d = face == 0.0 ? d : (face == 1.0 ? d.yzx : d.zxy);
-    float2 at = 2.0 + 2.0 * d.yz / d.x;
-    float2 cell = clamp(floor(at), 0.0, 3.0);
-    float2 share = at - cell;
-
-    WbLobes lobes;
-    lobes.sheet = 16.0 * face + 4.0 * cell.y + cell.x;
-    lobes.weights =
-        float4(1.0 - share.x, share.x, 1.0 - share.x, share.x) * float4(1.0 - share.y, 1.0 - share.y, share.y, share.y);
-    return lobes;
-}
+#include "wingbeat_cards_sheets.h"
+#ifndef WB_NO_VERSION_1
+#include "wingbeat_cards_1.h"
+#endif
 
 // From a vertex's first two UV sets to its place within a sheet.
 float2 wb_cards_place(WbCards cards, float2 uv, float2 rows) {
-    return float2((0.5 + uv.x * (cards.columns - 1.0)) / cards.columns, rows.x + rows.y * uv.y);
+    return float2((0.5 + uv.x * (abs(cards.columns) - 1.0)) / abs(cards.columns), rows.x + rows.y * uv.y);
 }
 
-float4 wb_cards_sheet(WB_FILTERED(atlas), float2 place, float sheet) {
-    float row = floor((sheet + 0.5) / 10.0);
-    return WB_FILTER(atlas, (place + float2(sheet - 10.0 * row, row)) * float2(0.1, 0.2));
+// Directions lie on four rings about Z, from the equator to the pole, and opposite ones are the same. This is a
+// direction's longitude in turns (x), and its latitude in rings (y).
+float2 wb_cards_bearing(WbCards cards, float3 direction) {
+    float3 d = (direction.z < 0.0 ? -direction : direction) / cards.direction_scale;
+    return float2(WB_ATAN2(d.y, d.x + 1e-9) / WB_TAU, min(WB_ATAN2(d.z, length(d.xy)) * 12.0 / WB_TAU, 2.999));
 }
 
-// How much of a texel's optical depth a ray meets. A soft card fades out edge-on, where its fold would show.
-float wb_cards_weight(float softness, float phase, float facing, WbWindow window) {
-    return lerp(1.0, smoothstep(0.0, 0.5, abs(facing)), softness) * wb_exposure(window, phase, 0.15);
+// A sheet holds three neighbouring directions of a ring. This is the sheet (x), and from 0 to 2 the place among them
+// (y).
+float2 wb_cards_on_ring(float ring, float longitude) {
+    // The ring's first sheet, how many it has, and how often a turn goes through them.
+    float3 sheets = ring < 0.5 ? float3(0.0, 4.0, 2.0)
+                               : (ring < 1.5 ? float3(4.0, 7.0, 1.0)
+                                             : (ring < 2.5 ? float3(11.0, 5.0, 1.0) : float3(16.0, 0.0, 0.0)));
+    float along = min(frac(longitude * sheets.z), 0.9999) * sheets.y;
+    return float2(sheets.x + floor(along), 2.0 * frac(along));
+}
+
+float4 wb_cards_read(WB_FILTERED(atlas), float2 place, float sheet) {
+    float row = floor((sheet + 0.5) / 6.0);
+    return WB_SAMPLE(atlas, (place + float2(sheet - 6.0 * row, row)) / float2(6.0, 3.0));
+}
+
+float wb_cards_depth(float3 roots, float along) {
+    return 3.0 * dot(roots * roots, max(1.0 - abs(along - float3(0.0, 1.0, 2.0)), 0.0));
+}
+
+// From 0 for a ray that comes straight down on the wing's upper side, to 1 for one that comes up at its lower.
+float wb_cards_side(float3 upper, float3 direction) {
+    float facing = dot(upper, direction);
+    return 0.5 + 0.5 * sign(facing) * sqrt(abs(facing));
+}
+
+WbBlur wb_cards_2(WB_FILTERED(atlas), WbCards cards, float2 place, float3 normal, float3 direction, WbWindow window) {
+    float2 bearing = wb_cards_bearing(cards, direction);
+    float ring = floor(bearing.y);
+    float2 low = wb_cards_on_ring(ring, bearing.x);
+    float2 high = wb_cards_on_ring(ring + 1.0, bearing.x);
+    float4 below = wb_cards_read(WB_PASS(atlas), place, low.x);
+    float4 above = wb_cards_read(WB_PASS(atlas), place, high.x);
+    float depth = lerp(wb_cards_depth(below.xyz, low.y), wb_cards_depth(above.xyz, high.y), bearing.y - ring);
+
+    // The rings' alphas take turns to hold the longitude, from +Y, and the height of the wing's normal.
+    float2 angles = (255.0 * (ring == 1.0 ? float2(above.w, below.w) : float2(below.w, above.w)) - 128.0) / 127.0;
+    float3 upper = float3(
+        float2(-sin(WB_TAU * angles.x), cos(WB_TAU * angles.x)) * sqrt(saturate(1.0 - angles.y * angles.y)), angles.y);
+
+    // A point of the wing keeps its colour along its path, so the paint's U is free for the side that is seen. Each
+    // stroke has half of it.
+    float texel = -1.0 / cards.columns;
+    float u = 0.5 * step(0.5, place.x) + lerp(0.5 * texel, 0.5 - 0.5 * texel, wb_cards_side(upper, direction));
+    float4 paint = wb_cards_read(WB_PASS(atlas), float2(u, place.y), 17.0);
+    float phase = max(1.25 * paint.w - 0.25, 0.0) + place.x * length(cards.direction_scale);
+
+    WbBlur blur;
+    blur.colour = paint.xyz * paint.xyz;
+    blur.alpha = 1.0 - exp(-depth * wb_cards_weight(step(0.1, paint.w), phase, dot(normal, direction), window));
+    blur.normal = -0.75 * upper * clamp(3.0 * dot(upper, direction), -1.0, 1.0) - 0.2 * direction;
+    return blur;
 }
 
 // `normal` and `direction` are unit vectors in the part's space. Three fetches.
 WbBlur wb_cards(WB_FILTERED(atlas), WbCards cards, float2 place, float3 normal, float3 direction, WbWindow window) {
-    WbLobes lobes = wb_cards_lobes(cards, direction);
-    float depth = dot(wb_cards_sheet(WB_PASS(atlas), place, lobes.sheet), lobes.weights);
-    float4 paint = wb_cards_sheet(WB_PASS(atlas), place, 48.0);
-    float4 wing = wb_cards_sheet(WB_PASS(atlas), place, 49.0);
-
-    WbBlur blur;
-    blur.colour = paint.xyz;
-    blur.alpha = 1.0 - exp(-depth * wb_cards_weight(paint.w, wing.w, dot(normal, direction), window));
-    blur.normal = -0.75 * wing.xyz * clamp(3.0 * dot(wing.xyz, direction), -1.0, 1.0) - 0.2 * direction;
-    return blur;
+#ifndef WB_NO_VERSION_1
+    if (cards.columns > 0.0)
+        return wb_cards_1(WB_PASS(atlas), cards, place, normal, direction, window);
+#endif
+    return wb_cards_2(WB_PASS(atlas), cards, place, normal, direction, window);
 }
 
 // Makes the blur shimmer. Pass `uv + pan` to wb_cards_place(), and multiply the alpha by `gain`.

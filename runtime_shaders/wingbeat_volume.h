@@ -2,158 +2,148 @@
 #define WINGBEAT_VOLUME_H
 
 // The blur volume. Draw the back faces of its box with no depth test, and march each pixel's ray.
-// Sample its texture with linear filtering.
+// Sample its texture with linear filtering. Define WB_NO_VERSION_1 to leave out the code for the older format.
+//
+// How much wing passes a place has sharp edges, but which way it faces there, when it passes and its colour are smooth.
+// So a ray is cut into a few segments. Each sums the first at several steps, and reads the rest once, where the wing
+// was.
 
-#include "wingbeat_blur.h"
+#include "wingbeat_volume_box.h"
+#ifndef WB_NO_VERSION_1
+#include "wingbeat_volume_1.h"
+#endif
 
-// From the manifest.
-struct WbVolume {
-    float3 box_min;
-    float3 box_max;
-    float3 voxels;
-    int steps;
-    float4 divide;
-};
+// Of one segment. Each is a fetch, and the segment's coarse layers are eight more.
+#define WB_VOLUME_STEPS 8
 
-// One of the five layers at a point, given the UVs of the slices on either side of it.
-float4 wb_volume_layer(WB_FILTERED(atlas), float4 slices, float layer) {
-    float v = slices.z + 0.2 * layer;
-    return lerp(WB_FILTER(atlas, float2(slices.x, v)), WB_FILTER(atlas, float2(slices.y, v)), slices.w);
+// `texel` counts from the corner of a tile of the atlas.
+float4 wb_volume_tile(WB_FILTERED(atlas), WbVolume volume, float2 tile, float2 texel) {
+    return WB_SAMPLE(atlas, (tile + texel / volume.voxels.xy) / float2(0.5 * volume.voxels.z, 3.0));
 }
 
-// `voxel` counts from the box's lower corner.
-float4 wb_volume_slices(WbVolume volume, float3 voxel) {
+// The amount of wing in each stroke, from 0 to 1. `voxel` counts from the box's lower corner. A texel holds two slices,
+// so this is one fetch.
+float2 wb_volume_amounts(WB_FILTERED(atlas), WbVolume volume, float3 voxel) {
     float3 at = clamp(voxel, float3(0.5, 0.5, 0.5), volume.voxels - 0.5);
     float slice = min(floor(at.z - 0.5), volume.voxels.z - 2.0);
-    float u = (at.x / volume.voxels.x + slice) / volume.voxels.z;
-    return float4(u, u + 1.0 / volume.voxels.z, 0.2 * at.y / volume.voxels.y, at.z - 0.5 - slice);
+    float row = step(0.5 * volume.voxels.z, slice);
+    float4 both = wb_volume_tile(WB_PASS(atlas), volume, float2(slice - 0.5 * volume.voxels.z * row, row), at.xy);
+    float2 roots = lerp(both.xy, both.zw, at.z - 0.5 - slice);
+    return roots * roots;
 }
 
-// With S the sum of area * n n^T, a thin sheet faces S d (xyz), and covers sqrt(trace(S) * d^T S d) of the rays
-// along d in a unit of length (w).
-float4 wb_volume_density(float4 diagonal, float4 mixed, float3 d) {
-    float3 facing = diagonal.xyz * d + mixed.xxy * d.yxx + mixed.yzz * d.zzy;
-    return float4(facing, sqrt(max((diagonal.x + diagonal.y + diagonal.z) * dot(facing, d), 1e-12)));
+// One of the four layers that have half as many voxels each way. Two fetches.
+float4 wb_volume_coarse(WB_FILTERED(atlas), WbVolume volume, float3 voxel, float2 layer) {
+    float3 size = 0.5 * volume.voxels;
+    float3 at = clamp(0.5 * voxel, float3(0.5, 0.5, 0.5), size - 0.5);
+    float slice = min(floor(at.z - 0.5), size.z - 2.0);
+    float2 texel = at.xy + layer * size.xy;
+    return lerp(wb_volume_tile(WB_PASS(atlas), volume, float2(slice, 2.0), texel),
+                wb_volume_tile(WB_PASS(atlas), volume, float2(slice + 1.0, 2.0), texel), at.z - 0.5 - slice);
 }
 
-// When a stroke passes (x), and half of how long it stays (y), in cycles.
-// The mean of e^(i phase) points at the first, and shrinks with the second.
-float2 wb_volume_timing(float4 diagonal, float4 mixed) {
-    float2 phasor = float2(diagonal.w + 1e-12, mixed.w);
-    float scatter = saturate(1.0 - length(phasor) / (diagonal.x + diagonal.y + diagonal.z + 1e-12));
-    return float2(WB_ATAN2(phasor.y, phasor.x) / WB_TAU, max(sqrt(scatter) * (0.33 + 0.17 * scatter), 0.004));
+// The mean normal of the wing's upper side. It is shorter where the wing is thick or folded.
+float3 wb_volume_upper(float4 stroke) {
+    return (255.0 * stroke.xyz - 128.0) / 127.0;
 }
 
-// What a ray has met of one stroke.
-struct WbStroke {
-    float3 left, right;    // On each side of the divide: the summed e^(i phase) (xy) and coverage (z).
-    float3 colour, normal; // Of the surface in front.
-    float phase;           // Of the last step.
-};
-
-// Adds one step to a stroke, and returns its share of the shutter. `place` is 0 on the left and 1 on the right.
-float wb_volume_step(inout WbStroke stroke, float4 diagonal, float4 mixed, float3 colour, float3 direction,
-                     float step_length, float place, WbWindow window) {
-    float4 density = wb_volume_density(diagonal, mixed, direction);
-    float coverage = density.w * step_length;
-    float2 timing = wb_volume_timing(diagonal, mixed);
-
-    // While the phase stands still the ray runs on through one pose of the wing, whose near side hides the rest.
-    float moved_on = abs(frac(timing.x - stroke.phase + 0.5) - 0.5);
-    float fresh = stroke.left.z + stroke.right.z > 0.0 ? saturate(0.7 * moved_on / max(coverage, 1e-9)) : 1.0;
-    stroke.colour = lerp(stroke.colour, colour, step_length > 0.0 ? fresh : 0.0);
-    stroke.normal = lerp(stroke.normal, -density.xyz / max(density.w, length(density.xyz)), max(fresh, 0.5));
-    stroke.phase = timing.x;
-
-    coverage *= wb_exposure(window, timing.x, min(max(timing.y, 0.5 * coverage), 0.5));
-    float3 met = float3(normalize(float2(diagonal.w + 1e-9, mixed.w)), 1.0) * coverage;
-    stroke.left += (1.0 - place) * met;
-    stroke.right += place * met;
-    return coverage;
+// How much of the rays along a direction a unit of wing covers: by its face (x, signed), by its thickness (y), and in
+// all (z).
+float3 wb_volume_cover(float3 upper, float3 direction) {
+    float2 parts = float2(dot(upper, direction), 0.6 * (1.0 - length(upper)));
+    return float3(parts, length(parts) + 1e-4);
 }
 
-// A wing is in one place at a time, so coverage adds up. But two wings in step cover a ray at the same time.
-float wb_volume_coverage(WbStroke stroke, WbWindow window) {
-    float3 a = stroke.left, b = stroke.right;
-    float apart = abs(WB_ATAN2(a.x * b.y - a.y * b.x, dot(a.xy, b.xy) + 1e-12)) / WB_TAU;
-    return a.z + b.z - clamp(0.5 * (a.z + b.z) - apart / min(window.width, 1.0), 0.0, min(min(a.z, b.z), 1.0));
+// The normal that a ray meets, on average.
+float3 wb_volume_normal(float3 upper, float3 cover, float3 direction) {
+    return -(cover.x * upper + cover.y * cover.y * direction) / (cover.z * length(float4(upper, cover.y)));
 }
 
-// The ray is in the part's space, with a unit direction. It stops after `reach` metres, at the scene's depth.
-// `jitter` is 0.5, or varies from 0 to 1 between the samples or frames that anti-aliasing averages.
-// At most ten fetches a step, and two in empty space.
-WbBlur wb_volume(WB_FILTERED(atlas), WbVolume volume, float3 origin, float3 direction, float reach, WbWindow window,
-                 float jitter) {
+WbBlur wb_volume_2(WB_FILTERED(atlas), WbVolume volume, float3 origin, float3 direction, float reach, WbWindow window,
+                   float jitter) {
     float3 size = volume.box_max - volume.box_min;
     float3 start = (origin - volume.box_min) / size * volume.voxels;
     float3 heading = (direction + (step(0.0, direction) - 0.5) * 1e-9) / size * volume.voxels;
-
-    // Distance is counted in voxels along the axis that the ray crosses fastest, from the box's near side. Steps are
-    // whole slabs of voxels, so that each voxel counts once.
-    float3 pace = abs(heading);
-    float3 axis = pace.x >= max(pace.y, pace.z) ? float3(1.0, 0.0, 0.0)
-                                                : (pace.y >= pace.z ? float3(0.0, 1.0, 0.0) : float3(0.0, 0.0, 1.0));
-    float per_metre = dot(pace, axis);
-    heading /= per_metre;
     float3 to_min = -start / heading;
     float3 to_max = (volume.voxels - start) / heading;
     float3 enters = min(to_min, to_max);
     float3 leaves = max(to_min, to_max);
-    float near_side = dot(enters, axis);
-    float at = max(max(enters.x, enters.y), max(enters.z, 0.0)) - near_side;
-    float end = min(min(leaves.x, leaves.y), min(leaves.z, reach * per_metre)) - near_side;
-    start += heading * near_side;
-
-    float3 spans = volume.voxels / abs(heading) / (float(volume.steps) - 1.0 + axis);
-    float slab = ceil(min(spans.x, min(spans.y, spans.z)) - 0.001);
-    float border = floor(at / slab) * slab;
-    float per_voxel = 1.0 / (per_metre * length(size));
+    float near = max(max(enters.x, enters.y), max(enters.z, 0.0));
+    float far = min(min(leaves.x, leaves.y), min(leaves.z, reach));
+    int segments = far > near ? -volume.steps : 0;
+    float stride = (far - near) / float(-volume.steps * WB_VOLUME_STEPS);
+    start += heading * near;
+    heading *= stride;
 
     float3 none = float3(0.0, 0.0, 0.0);
-    WbStroke going;
-    going.left = going.right = going.colour = going.normal = none;
-    going.phase = 0.0;
-    WbStroke coming = going;
+    float3 going_left = none, going_right = none, coming_left = none, coming_right = none;
     WbBlur blur;
     blur.colour = blur.normal = none;
     float seen = 0.0;
-    int steps_left = volume.steps;
-    while (steps_left > 0 && at < end) {
-        // Crossing empty space in a loop of its own keeps neighbouring pixels in step.
-        float3 voxel;
-        float4 slices;
-        float4 surface;
-        float crossed;
-        do {
-            border += slab;
-            crossed = min(border, end) - at;
-            voxel = start + heading * (at + jitter * crossed);
-            slices = wb_volume_slices(volume, voxel);
-            surface = wb_volume_layer(WB_PASS(atlas), slices, 0.0);
-            at = border;
-            --steps_left;
-        } while (surface.w <= 0.0 && steps_left > 0 && at < end);
+    for (int segment = 0; segment < segments; ++segment) {
+        // Each float2 is the two strokes.
+        float2 amount = none.xy, moment = none.xy, on_right = none.xy;
+        for (int i = 0; i < WB_VOLUME_STEPS; ++i) {
+            float along = float(segment * WB_VOLUME_STEPS + i) + jitter;
+            float3 voxel = start + heading * along;
+            float2 met = wb_volume_amounts(WB_PASS(atlas), volume, voxel);
+            amount += met;
+            moment += met * along;
+            on_right += met * saturate(dot(volume.divide, float4(voxel, 1.0)));
+        }
+        if (amount.x + amount.y <= 0.0)
+            continue;
 
-        float step_length = surface.w > 0.0 ? crossed * per_voxel : 0.0;
-        float3 colour = surface.xyz / max(surface.w, 1e-9);
-        float place = saturate(dot(volume.divide, float4(voxel, 1.0)));
-        float2 shares = float2(wb_volume_step(going, wb_volume_layer(WB_PASS(atlas), slices, 1.0),
-                                              wb_volume_layer(WB_PASS(atlas), slices, 2.0), colour, direction,
-                                              step_length, place, window),
-                               wb_volume_step(coming, wb_volume_layer(WB_PASS(atlas), slices, 3.0),
-                                              wb_volume_layer(WB_PASS(atlas), slices, 4.0), colour, direction,
-                                              step_length, place, window));
-        // What lies behind a ray that is always covered does not colour it.
-        shares *= saturate((1.0 - seen) / max(shares.x + shares.y, 1e-9));
-        blur.colour += shares.x * going.colour + shares.y * coming.colour;
-        blur.normal += shares.x * going.normal + shares.y * coming.normal;
-        seen += shares.x + shares.y;
+        float2 middle = moment / max(amount, 1e-9);
+        float4 going = wb_volume_coarse(WB_PASS(atlas), volume, start + heading * middle.x, float2(0.0, 0.0));
+        float4 coming = wb_volume_coarse(WB_PASS(atlas), volume, start + heading * middle.y, float2(1.0, 0.0));
+        float3 going_cover = wb_volume_cover(wb_volume_upper(going), direction);
+        float3 coming_cover = wb_volume_cover(wb_volume_upper(coming), direction);
+        float2 coverage = amount * float2(going_cover.z, coming_cover.z);
+        float3 centre = start + heading * dot(coverage, middle) / max(coverage.x + coverage.y, 1e-20);
+        float4 above = wb_volume_coarse(WB_PASS(atlas), volume, centre, float2(0.0, 1.0));
+        float4 below = wb_volume_coarse(WB_PASS(atlas), volume, centre, float2(1.0, 1.0));
+
+        // The colours' alphas are the same throughout: the scale of the amounts, and when the first stroke passes.
+        coverage *= exp2(16.0 * above.w - 4.0) * stride / length(size);
+        float2 phase = below.w + float2(going.w - 0.5, coming.w);
+        float2 spread = clamp(0.5 * coverage, 0.01, 0.5);
+        coverage *= float2(wb_exposure(window, phase.x, spread.x), wb_exposure(window, phase.y, spread.y));
+        float2 right = on_right / max(amount, 1e-9);
+        float3 going_met = coverage.x * float3(cos(WB_TAU * phase.x), sin(WB_TAU * phase.x), 1.0);
+        float3 coming_met = coverage.y * float3(cos(WB_TAU * phase.y), sin(WB_TAU * phase.y), 1.0);
+        going_left += (1.0 - right.x) * going_met;
+        going_right += right.x * going_met;
+        coming_left += (1.0 - right.y) * coming_met;
+        coming_right += right.y * coming_met;
+
+        // What a nearer wing hides, or what lies behind a ray that is always covered, does not colour it.
+        float covered = saturate(wb_volume_coverage(going_left, going_right, window) +
+                                 wb_volume_coverage(coming_left, coming_right, window));
+        coverage *= max(covered - seen, 0.0) / max(coverage.x + coverage.y, 1e-9);
+        seen += coverage.x + coverage.y;
+        float2 from_below = 0.5 + 0.5 * float2(going_cover.x / going_cover.z, coming_cover.x / coming_cover.z);
+        blur.colour +=
+            dot(coverage, 1.0 - from_below) * above.xyz * above.xyz + dot(coverage, from_below) * below.xyz * below.xyz;
+        blur.normal += coverage.x * wb_volume_normal(wb_volume_upper(going), going_cover, direction) +
+                       coverage.y * wb_volume_normal(wb_volume_upper(coming), coming_cover, direction);
     }
-
-    blur.alpha = saturate(wb_volume_coverage(going, window) + wb_volume_coverage(coming, window));
+    blur.alpha = seen;
     blur.colour /= max(seen, 1e-9);
     blur.normal /= max(seen, 1e-9);
     return blur;
+}
+
+// The ray is in the part's space, with a unit direction. It stops after `reach` metres, at the scene's depth.
+// `jitter` is 0.5, or varies from 0 to 1 between the samples or frames that anti-aliasing averages.
+// At most sixteen fetches a segment, and eight in empty space.
+WbBlur wb_volume(WB_FILTERED(atlas), WbVolume volume, float3 origin, float3 direction, float reach, WbWindow window,
+                 float jitter) {
+#ifndef WB_NO_VERSION_1
+    if (volume.steps > 0)
+        return wb_volume_1(WB_PASS(atlas), volume, origin, direction, reach, window, jitter);
+#endif
+    return wb_volume_2(WB_PASS(atlas), volume, origin, direction, reach, window, jitter);
 }
 
 #endif

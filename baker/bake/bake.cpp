@@ -133,7 +133,7 @@ struct Baker {
 
     void add_blur(const Layout& layout, const Membership& membership) {
         std::vector<std::vector<BlurPart>> parts =
-            bake_blur({device, scene, progress}, beats, {options.card_columns, largest_side(options)});
+            bake_blur({device, scene, progress}, beats, options.blur, largest_side(options));
         for (std::size_t index = 0; index < parts.size(); ++index) {
             for (std::uint32_t mesh = 0; mesh < layout.labels.size(); ++mesh)
                 if (const int part = membership.parts_of_label[layout.labels[mesh]][index]; part >= 0)

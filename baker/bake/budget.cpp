@@ -8,12 +8,12 @@
 namespace wingbeat {
 namespace {
 
-std::string cure_for(const TextureBytes& fractions, const BakeOptions& options) {
-    if (fractions.animation + fractions.blur <= options.max_bytes)
+std::string cure_for(const TextureBytes& uses, const BakeOptions& options) {
+    if (uses.animation + uses.blur() <= options.max_bytes)
         return "Give --flow off";
-    if (fractions.animation + fractions.flow <= options.max_bytes)
-        return "Give --blur off";
-    if (fractions.animation <= options.max_bytes)
+    if (uses.animation + uses.flow() <= options.max_bytes)
+        return "Lower --blur-bytes, or give --blur off";
+    if (uses.animation <= options.max_bytes)
         return "Give --flow off and --blur off";
     return fmt::format(
         "The animation alone is too large: {}raise --max-error or --max-fetches, bake fewer clips with --clip",
@@ -23,20 +23,22 @@ std::string cure_for(const TextureBytes& fractions, const BakeOptions& options) 
 } // namespace
 
 TextureBytes bytes_by_use(const Bake& bake) {
-    TextureBytes fractions;
+    TextureBytes uses;
     for (const Page& page : bake.pages)
-        fractions.flow += page.motion ? page.motion->bytes() : 0;
+        uses.motion += page.motion ? page.motion->bytes() : 0;
     for (const BakedClip& clip : bake.clips) {
         for (const Flowmap& flowmap : clip.flowmaps)
-            fractions.flow += flowmap.texture.bytes();
+            uses.flowmaps += flowmap.texture.bytes();
         for (const BlurPart& part : clip.blur) {
-            fractions.blur += part.anchor.bytes();
-            if (!borrows_blur(bake, part))
-                fractions.blur += part.volume.texture.bytes() + part.cards.texture.bytes();
+            uses.anchors += part.anchor.bytes();
+            if (borrows_blur(bake, part))
+                continue;
+            uses.volumes += part.volume.texture.bytes();
+            uses.cards += part.cards.texture.bytes();
         }
     }
-    fractions.animation = texture_bytes(bake) - fractions.flow - fractions.blur;
-    return fractions;
+    uses.animation = texture_bytes(bake) - uses.flow() - uses.blur();
+    return uses;
 }
 
 bool exports_png(const BakeOptions& options) {
@@ -51,7 +53,8 @@ void check_budgets(const Bake& bake, const BakeOptions& options) {
     // Every texture is cut to fit, but the cards of many wings need a few rows each.
     int side = 0;
     for_each_texture(bake, [&](const DataTexture& texture) {
-        side = std::max({side, texture.width, texture.height * (exports_png(options) ? 2 : 1)});
+        side =
+            std::max({side, texture.width, texture.height * (exports_png(options) && !texture.is_eight_bit() ? 2 : 1)});
     });
     if (side > options.largest_texture)
         fail(Fault::limit,
@@ -62,14 +65,14 @@ void check_budgets(const Bake& bake, const BakeOptions& options) {
 }
 
 void check_bytes(const Bake& bake, const BakeOptions& options) {
-    const TextureBytes fractions = bytes_by_use(bake);
+    const TextureBytes uses = bytes_by_use(bake);
     const std::size_t bytes = texture_bytes(bake);
     if (options.max_bytes > 0 && bytes > options.max_bytes)
         fail(Fault::limit,
              "the textures take {} (animation {}, flow and motion {}, blur {}), and --max-bytes is {}. {}, or give "
              "--max-bytes {}.",
-             format_bytes(bytes), format_bytes(fractions.animation), format_bytes(fractions.flow),
-             format_bytes(fractions.blur), format_bytes(options.max_bytes), cure_for(fractions, options), bytes);
+             format_bytes(bytes), format_bytes(uses.animation), format_bytes(uses.flow()), format_bytes(uses.blur()),
+             format_bytes(options.max_bytes), cure_for(uses, options), bytes);
 }
 
 } // namespace wingbeat

@@ -5,11 +5,17 @@
 
 namespace wingbeat {
 
-/// The bytes of a bake's textures, by the option that governs them.
+/// The bytes of a bake's textures, by what they hold.
 struct TextureBytes {
     std::size_t animation = 0;
-    std::size_t flow = 0;
-    std::size_t blur = 0;
+    std::size_t motion = 0;
+    std::size_t flowmaps = 0;
+    std::size_t volumes = 0;
+    std::size_t cards = 0;
+    std::size_t anchors = 0;
+
+    std::size_t flow() const { return motion + flowmaps; }
+    std::size_t blur() const { return volumes + cards + anchors; }
 };
 
 TextureBytes bytes_by_use(const Bake& bake);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "baker/blur/options.h"
 #include "baker/foliage/options.h"
 #include "baker/vat/goals.h"
 #include "formats/engine.h"
@@ -36,7 +37,7 @@ struct BakeOptions {
     int max_fetches = 32;       ///< For one vertex's position and tangent frame.
     std::size_t max_bytes = 0;  ///< Of all data textures; 0 is no limit.
     int largest_texture = 4096; ///< Texels a side.
-    int card_columns = 32;
+    BlurOptions blur;
     bool flow = true;
     int lods = 0;                     ///< Simplified meshes, each with about half the triangles of the last.
     std::vector<std::string> sockets; ///< Bones whose transforms are baked.

@@ -1,3 +1,5 @@
+find_package(Eigen3 CONFIG REQUIRED)
+
 wingbeat_library(beats
     SOURCES
         find/beats.cpp find/blades.cpp find/body.cpp find/cut_at_joints.cpp find/cut_at_valleys.cpp find/disc.cpp
@@ -15,10 +17,10 @@ wingbeat_library(blur
         reference/views.cpp
         surface/orientation.cpp surface/paint.cpp surface/same_beat.cpp surface/simplified.cpp surface/stand_in.cpp
         surface/surface.cpp
-        volume/density.cpp volume/fit_volume.cpp
+        volume/density.cpp volume/fit_volume.cpp volume/resolve.cpp
     PUBLIC wingbeat_beats
-    PRIVATE meshoptimizer::meshoptimizer)
+    PRIVATE Eigen3::Eigen meshoptimizer::meshoptimizer)
 wingbeat_shaders(wingbeat_blur
     cards/compare_cards.comp cards/correct_cards.comp cards/draw_cards.comp
     reference/mean_colours.comp reference/opacities.comp reference/photograph.comp
-    volume/correct_volume.comp volume/march_views.comp volume/resolve.comp volume/splat.comp)
+    volume/correct_volume.comp volume/march_views.comp volume/pack_volume.comp volume/splat.comp)

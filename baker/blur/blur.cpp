@@ -3,6 +3,8 @@
 #include "baker/blur/cards/fit_cards.h"
 #include "baker/blur/surface/same_beat.h"
 #include "baker/blur/volume/fit_volume.h"
+#include "base/error.h"
+#include "base/units.h"
 #include "formats/halves.h"
 
 #include <fmt/format.h>
@@ -13,9 +15,8 @@
 namespace wingbeat {
 namespace {
 
-constexpr std::size_t tier_bytes_per_clip = (4 << 20) - (256 << 10); ///< The rest is for the anchors.
-constexpr int steps_per_pixel = 32;
-constexpr int least_steps = 6; ///< Of one part.
+constexpr double volume_fraction = 0.5; ///< Of a part's bytes, when it has both tiers.
+constexpr std::size_t anchor_column_bytes = 24;
 
 /// Rows of position, 1024 times what rounding left of the position, and rotation.
 DataTexture encode_anchor(const std::vector<Rigid>& track) {
@@ -41,38 +42,51 @@ Box box_around(Box box, const std::vector<CardShape>& shapes) {
 /// A volume and cards, and the beat that they were fitted to.
 struct FittedBlur {
     const BeatMotion& motion;
-    Rigid frame; ///< From their space to that of the motion's track.
+    Rigid frame;             ///< From their space to that of the motion's track.
+    float voxel = 0;         ///< The finest detail that they hold, in metres.
+    std::size_t allowed = 0; ///< Bytes.
     BlurVolume volume;
     BlurCards cards;
 };
 
 /// `name` ends the names of its files.
-FittedBlur fit_blur(const Job& job, const Clip& clip, const Beat& beat, const BeatMotion& motion, int steps,
+FittedBlur fit_blur(const Job& job, const Clip& clip, const Beat& beat, const BeatMotion& motion, Allowance allowance,
                     const BlurOptions& options, const std::string& name) {
-    const Allowance allowance{tier_bytes_per_clip * steps / steps_per_pixel, steps, options.largest_side};
     const Job accumulating = job.at("Accumulating the blur of " + clip.name);
-    accumulating.on_progress(0);
     const BeatSurface surface = prepare_surface(accumulating, clip, beat);
-    const Density density = accumulate_density(accumulating, beat, surface, allowance);
-    const std::vector<CardShape> shapes = beat.spins ? rotor_shapes(surface, beat.repeats, options.card_columns)
-                                                     : wing_shapes(surface, options.card_columns);
-    const Views views = photograph(accumulating, surface, box_around(density.volume.box, shapes));
+    constexpr float voxels_across = 64;
+    FittedBlur blur{motion, inverse(motion.track.front()) * surface.track.front(),
+                    surface.bounds.size().x / voxels_across, allowance.bytes};
+
+    const double for_volume = options.tiers == BlurTiers::both ? volume_fraction : 1;
+    std::optional<Density> density;
+    if (options.tiers != BlurTiers::cards)
+        density = accumulate_density(
+            accumulating, beat, surface,
+            {static_cast<std::size_t>(for_volume * static_cast<double>(allowance.bytes)), allowance.largest_side});
+    std::vector<CardShape> shapes;
+    if (options.tiers != BlurTiers::volume)
+        shapes = beat.spins ? rotor_shapes(surface, beat.repeats, options.card_columns)
+                            : wing_shapes(surface, options.card_columns);
+    const Views views = photograph(accumulating, surface, box_around(density ? density->volume.box : Box(), shapes));
+
     const Job fitting = job.at("Fitting the blur of " + clip.name);
-    FittedBlur blur{motion, inverse(motion.track.front()) * surface.track.front(), fit_volume(fitting, density, views),
-                    fit_cards(fitting, shapes, views, allowance.bytes, options.largest_side)};
-    blur.volume.texture.file = "volume-" + name + ".exr";
-    blur.cards.texture.file = "cards-" + name + ".exr";
-    blur.cards.mesh_file = "cards-" + name + ".glb";
+    if (density) {
+        blur.volume = fit_volume(fitting, *density, views);
+        blur.volume.texture.file = "volume-" + name + ".png";
+    }
+    if (!shapes.empty()) {
+        blur.cards = fit_cards(
+            fitting, shapes, views, beat.spins ? beat.repeats : 1,
+            {allowance.bytes - std::min(blur.volume.texture.bytes(), allowance.bytes), allowance.largest_side});
+        blur.cards.texture.file = "cards-" + name + ".png";
+        blur.cards.mesh_file = "cards-" + name + ".glb";
+    }
     return blur;
 }
 
-/// Larger parts get more of the budgets, but none gets too few steps to march.
-int fair_steps(const std::vector<Beat>& beats, const Beat& beat) {
-    float total_sweep = 0;
-    for (const Beat& each : beats)
-        total_sweep += each.sweep;
-    const auto spare_steps = static_cast<float>(steps_per_pixel - least_steps * static_cast<int>(beats.size()));
-    return least_steps + static_cast<int>(spare_steps * (beat.sweep / total_sweep));
+std::size_t bytes_of(const FittedBlur& blur) {
+    return blur.volume.texture.bytes() + blur.cards.texture.bytes();
 }
 
 struct PlacedBlur {
@@ -80,29 +94,22 @@ struct PlacedBlur {
     Rigid frame; ///< From its space to that of a beat's track.
 };
 
-/// One that was fitted to the same beat, with `fewest` to `most` steps.
-PlacedBlur find_same(const std::deque<FittedBlur>& fitted, const BeatMotion& motion, int fewest, int most) {
-    for (const FittedBlur& blur : fitted) {
-        if (blur.volume.steps < fewest || blur.volume.steps > most)
-            continue;
-        const glm::vec3 voxel = blur.volume.box.size() / glm::vec3(blur.volume.voxels);
-        if (const std::optional<Rigid> placement =
-                match_beats(blur.motion, motion, std::max({voxel.x, voxel.y, voxel.z})))
-            return {&blur, *placement * blur.frame};
-    }
+/// One that was fitted to the same beat with about as many bytes, and takes no more than `most`.
+PlacedBlur find_same(const std::deque<FittedBlur>& fitted, const BeatMotion& motion, std::size_t fair,
+                     std::size_t most) {
+    for (const FittedBlur& blur : fitted)
+        if (blur.allowed >= fair / 5 * 4 && bytes_of(blur) <= most)
+            if (const std::optional<Rigid> placement = match_beats(blur.motion, motion, blur.voxel))
+                return {&blur, *placement * blur.frame};
     return {};
 }
 
 BlurPart part_of(const Beat& beat, const std::vector<Rigid>& whole_track, const PlacedBlur& placed,
-                 std::size_t largest_side) {
-    std::vector<Rigid> track = whole_track;
-    if (track.size() > largest_side) {
-        track.resize(largest_side);
-        for (std::size_t i = 0; i < largest_side; ++i)
-            track[i] = along_track(whole_track, static_cast<double>(i) / static_cast<double>(largest_side - 1));
-    }
-    for (Rigid& frame : track)
-        frame = frame * placed.frame;
+                 std::size_t most_columns) {
+    std::vector<Rigid> track(std::min(whole_track.size(), most_columns));
+    for (std::size_t i = 0; i < track.size(); ++i)
+        track[i] =
+            along_track(whole_track, static_cast<double>(i) / static_cast<double>(track.size() - 1)) * placed.frame;
     return {.name = beat.name,
             .spins = beat.spins,
             .period = static_cast<float>(beat.period),
@@ -128,7 +135,7 @@ std::vector<std::size_t> calmest_first(const std::vector<std::vector<BeatMotion>
 } // namespace
 
 std::vector<std::vector<BlurPart>> bake_blur(const Job& job, const std::vector<std::vector<Beat>>& beats,
-                                             const BlurOptions& options) {
+                                             const BlurOptions& options, int largest_side) {
     std::vector<std::vector<BeatMotion>> motions(beats.size());
     for (std::size_t clip = 0; clip < beats.size(); ++clip)
         for (const Beat& beat : beats[clip])
@@ -137,22 +144,36 @@ std::vector<std::vector<BlurPart>> bake_blur(const Job& job, const std::vector<s
     std::deque<FittedBlur> fitted;
     std::vector<std::vector<BlurPart>> parts(beats.size());
     for (const std::size_t clip : calmest_first(motions)) {
-        int spare_steps = steps_per_pixel - least_steps * static_cast<int>(beats[clip].size());
+        // A sixteenth is kept for the anchors however short they are, so that any clip can take another's blur.
+        const std::size_t for_anchors = options.bytes / 16;
+        std::size_t left = options.bytes - for_anchors;
+        float sweeps_left = 0;
+        for (const Beat& beat : beats[clip])
+            sweeps_left += beat.sweep;
         for (std::size_t index = 0; index < beats[clip].size(); ++index) {
             const Beat& beat = beats[clip][index];
             const BeatMotion& motion = motions[clip][index];
             const std::string name = fmt::format("{}-{}", clip, index);
-            // The same parts' shares differ a little from clip to clip.
-            constexpr int leeway = 2;
-            const int fair = fair_steps(beats[clip], beat), most = least_steps + spare_steps;
-            PlacedBlur placed = find_same(fitted, motion, fair - leeway, std::min(fair + leeway, most));
+            // Larger parts get more, but each later one is left enough to be seen.
+            const std::size_t later = beats[clip].size() - 1 - index, most = left - later * (options.bytes / 8);
+            const std::size_t fair = std::min(
+                most, static_cast<std::size_t>(static_cast<float>(left) * (later > 0 ? beat.sweep / sweeps_left : 1)));
+            PlacedBlur placed = find_same(fitted, motion, fair, most);
             if (!placed.blur) {
-                fitted.push_back(
-                    fit_blur(job, job.scene.clips[clip], beat, motion, std::min(fair, most), options, name));
+                fitted.push_back(fit_blur(job, job.scene.clips[clip], beat, motion,
+                                          {std::max(fair, options.bytes / 8), largest_side}, options, name));
                 placed = {&fitted.back(), fitted.back().frame};
             }
-            spare_steps -= placed.blur->volume.steps - least_steps;
-            parts[clip].push_back(part_of(beat, motion.track, placed, options.largest_side));
+            if (bytes_of(*placed.blur) > most)
+                fail(
+                    Fault::limit,
+                    "the cards of '{}' have too many wings for --blur-bytes {}. Raise it, or give --blur-tiers volume.",
+                    beat.name, format_bytes(options.bytes));
+            left -= bytes_of(*placed.blur);
+            sweeps_left -= beat.sweep;
+            const std::size_t columns =
+                std::min<std::size_t>(for_anchors / beats[clip].size() / anchor_column_bytes, largest_side);
+            parts[clip].push_back(part_of(beat, motion.track, placed, columns));
             parts[clip].back().anchor.file = "anchor-" + name + ".exr";
         }
     }

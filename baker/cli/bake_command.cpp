@@ -15,9 +15,9 @@ std::string summary(const Cooked& result) {
         return fmt::format("{} is up to date with {}\n", to_utf8(result.output), subject);
     const Bake& bake = result.manifest;
     return fmt::format("Baked {} into {}: {}\n{}{} of textures, {} on disk, in {:.1f} s on {}\n", subject,
-                       to_utf8(result.output), count_of(bake.clips.size(), "clip"), describe_clips(bake),
-                       format_bytes(texture_bytes(bake)), format_bytes(result.bytes_on_disk), result.seconds,
-                       result.device);
+                       to_utf8(result.output), count_of(bake.clips.size(), "clip"),
+                       describe_clips(bake) + describe_bytes(bake), format_bytes(texture_bytes(bake)),
+                       format_bytes(result.bytes_on_disk), result.seconds, result.device);
 }
 
 /// Among several assets a message says whose it is. A lone asset's error is the run's, and comes last.

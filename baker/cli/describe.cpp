@@ -38,10 +38,6 @@ std::string describe_candidates(const Bake& bake) {
         text += fmt::format("  {:<8}{:>11}{:>9}  {}\n", row_of(candidate.encoding).name,
                             candidate.bytes > 0 ? format_bytes(candidate.bytes) : "-",
                             candidate.bytes > 0 ? std::to_string(candidate.fetches) : "-", candidate.verdict);
-    const TextureBytes fractions = bytes_by_use(bake);
-    if (fractions.flow + fractions.blur > 0)
-        text += fmt::format("  beside it: {} of flow and motion, {} of blur\n", format_bytes(fractions.flow),
-                            format_bytes(fractions.blur));
     return text;
 }
 
@@ -68,6 +64,19 @@ std::string count_of(std::size_t count, std::string_view one, std::string_view m
 std::string describe_beat(const std::string& name, bool spins, double period, int repeats, double sweep) {
     return fmt::format("     blur: {} {} every {:.4g} s{}, sweeping {}\n", name, spins ? "spins" : "beats", period,
                        repeats > 1 ? fmt::format(" with {} blades", repeats) : "", format_length(sweep));
+}
+
+std::string describe_bytes(const Bake& bake) {
+    const TextureBytes uses = bytes_by_use(bake);
+    std::string text = "  bytes: animation " + format_bytes(uses.animation);
+    for (const auto& [name, bytes] : {std::pair("motion", uses.motion),
+                                      {"flowmaps", uses.flowmaps},
+                                      {"volumes", uses.volumes},
+                                      {"cards", uses.cards},
+                                      {"anchors", uses.anchors}})
+        if (bytes > 0)
+            text += fmt::format(", {} {}", name, format_bytes(bytes));
+    return text + "\n";
 }
 
 std::string describe_clips(const Bake& bake) {

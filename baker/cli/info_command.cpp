@@ -106,7 +106,8 @@ std::string model_as_text(const Scene& scene, const Beats& beats) {
 std::string bake_as_text(const Bake& bake) {
     return fmt::format("A bake of {} on {}, with {} of textures and {}\n{}",
                        count_of(bake.meshes.size(), "mesh", "meshes"), count_of(bake.pages.size(), "page"),
-                       format_bytes(texture_bytes(bake)), count_of(bake.clips.size(), "clip"), describe_clips(bake));
+                       format_bytes(texture_bytes(bake)), count_of(bake.clips.size(), "clip"),
+                       describe_clips(bake) + describe_bytes(bake));
 }
 
 } // namespace

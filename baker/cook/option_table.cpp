@@ -81,6 +81,20 @@ std::string show_blur(const Asset& asset) {
     return shown(asset.options.each_clip.blur) + " " + shown(asset.options.each_clip.blur_parts);
 }
 
+std::size_t parse_blur_bytes(Text text) {
+    const std::size_t bytes = parse_bytes(text);
+    if (bytes < std::size_t{32} << 10 || bytes > std::size_t{16} << 20)
+        fail(Fault::usage, "'{}' is outside 32KiB to 16MiB. For no blur, give --blur off.", text);
+    return bytes;
+}
+
+BlurTiers parse_blur_tiers(Text text) {
+    std::array<bool, 2> given{};
+    for (const std::string& word : split_list(text))
+        given.at(parse_word(word, {"volume", "cards"})) = true;
+    return given[0] && given[1] ? BlurTiers::both : (given[0] ? BlurTiers::volume : BlurTiers::cards);
+}
+
 void read_exports(Asset& asset, Text text) {
     std::vector<Export>& exports = asset.options.exports;
     for (const std::string& word : split_list(text))
@@ -160,7 +174,11 @@ std::vector<OptionRow> bake_rows() {
                                  "auto,-PART takes one away [auto]",
                                  read_blur, show_blur, Takes::parts})),
         only_for(bake, value_row("card-columns", "N", "Columns of quads along each card's path [32]",
-                                 FIELD(options.card_columns), count(8, 256))),
+                                 FIELD(options.blur.card_columns), count(8, 256))),
+        only_for(bake, value_row("blur-bytes", "SIZE", "A budget for each clip's blur, from 32KiB to 16MiB [1MiB]",
+                                 FIELD(options.blur.bytes), parse_blur_bytes)),
+        only_for(bake, taking(Takes::parts, value_row("blur-tiers", "volume,cards", "The tiers to bake [volume,cards]",
+                                                      FIELD(options.blur.tiers), parse_blur_tiers))),
         only_for(bake, value_row("flow", "on|off", "The flowmaps and the per-vertex motion [on]", FIELD(options.flow),
                                  [](Text text) {
                                      return parse_word(text, {"on", "off"}) == 0;

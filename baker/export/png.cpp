@@ -1,6 +1,7 @@
 #include "baker/export/png.h"
 
 #include "base/image.h"
+#include "formats/eight_bit.h"
 
 namespace wingbeat {
 
@@ -9,6 +10,10 @@ std::vector<Attachment> write_pngs(const Bake& bake) {
     const int first_shift = conventions_of(bake.engine).v_up ? 0 : 8;
     std::vector<Attachment> files;
     for_each_stored_texture(bake, [&](const DataTexture& texture) {
+        if (texture.is_eight_bit()) {
+            files.push_back({"png/" + texture.file, encode_data_png(texture)});
+            return;
+        }
         Image image{texture.width, 2 * texture.height};
         const std::size_t row = std::size_t{4} * texture.width;
         for (std::size_t first = 0; first < texture.halves.size(); first += row)

@@ -1,4 +1,4 @@
 wingbeat_library(gpu
     SOURCES adapters.cpp commands.cpp compute.cpp device.cpp graphics.cpp resources.cpp timestamps.cpp
-    PUBLIC wingbeat_base
+    PUBLIC wingbeat_formats
     PRIVATE wingbeat_volk)

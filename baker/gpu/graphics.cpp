@@ -43,7 +43,7 @@ VkPipeline compile(Context& context, const Draw& draw, VkPipelineLayout layout) 
                          create_stage(context, modules, draw.fragment_shader, VK_SHADER_STAGE_FRAGMENT_BIT)};
     const VkSpecializationMapEntry constant{0, 0, sizeof draw.variant};
     const VkSpecializationInfo variant{1, &constant, sizeof draw.variant, &draw.variant};
-    stages[0].pSpecializationInfo = &variant;
+    stages[0].pSpecializationInfo = stages[1].pSpecializationInfo = &variant;
 
     const VkVertexInputBindingDescription stream{0, 16 * draw.triangles.attributes, VK_VERTEX_INPUT_RATE_VERTEX};
     std::vector<VkVertexInputAttributeDescription> attributes;

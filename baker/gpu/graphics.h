@@ -40,7 +40,7 @@ struct Draw {
     Triangles triangles;
     Parameters parameters;
     std::vector<Binding> bindings;
-    std::uint32_t variant = 0; ///< The vertex shader's specialisation constant 0.
+    std::uint32_t variant = 0; ///< Both shaders' specialisation constant 0.
 };
 
 /// Clears the target to transparent black and the far plane, then draws.

@@ -190,7 +190,7 @@ gpu::Draw draw_volume(const View& view, const BlurPart& part) {
     std::vector<gpu::Binding> bindings = common_bindings(view, &part);
     bindings.emplace_back(texture_of(view.stage, first_with_blur(view.stage.bake, part).volume.texture));
     return {shaders::volume_vert, shaders::volume_frag, gpu::Blend::over, gpu::Faces::back,
-            view.stage.box,       parameters,           bindings};
+            view.stage.box,       parameters,           bindings,         !part.volume.texture.is_eight_bit()};
 }
 
 gpu::Draw draw_cards(const View& view, const BlurPart& part) {

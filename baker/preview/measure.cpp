@@ -2,6 +2,7 @@
 
 #include "baker/preview/playback.h"
 #include "baker/preview/render.h"
+#include "formats/blur_layout.h"
 
 #define WB_CPP
 #include "runtime_shaders/wingbeat_tiers.h"
@@ -116,6 +117,8 @@ PartReport measure_part(Stage& stage, std::size_t clip_index, std::size_t part_i
             shot.shutter = shutters[rung] * cycle;
             truth = widen_reference(stage, shot, truth, std::max(static_cast<int>(32 * shutters[rung]), 8));
             for (const Tier tier : {Tier::smear, Tier::volume, Tier::cards}) {
+                if ((tier == Tier::volume && !is_baked(part.volume)) || (tier == Tier::cards && !is_baked(part.cards)))
+                    continue;
                 shot.tier = tier;
                 shot.count_fragments = false;
                 ladders[tier][rung].compare(render(stage, shot), truth);
@@ -139,12 +142,18 @@ PartReport measure_part(Stage& stage, std::size_t clip_index, std::size_t part_i
                           bytes};
     };
     const std::size_t whole = shutters.size() - 1;
-    return {
-        {report("smear", Tier::smear, 0, WB_MOST_COPIES * vertices, 0, 0),
-         report("volume", Tier::volume, whole, 8, 2 * volume_layers * part.volume.steps, part.volume.texture.bytes()),
-         report("cards", Tier::cards, whole, part.cards.mesh.positions.size(), 3, part.cards.texture.bytes())},
-        static_cast<float>(cycle * handover(ladders[Tier::smear], ladders[Tier::volume])),
-        static_cast<float>(cycle * handover(ladders[Tier::smear], ladders[Tier::cards]))};
+    PartReport result{{report("smear", Tier::smear, 0, WB_MOST_COPIES * vertices, 0, 0)}};
+    if (is_baked(part.volume)) {
+        result.tiers.push_back(report("volume", Tier::volume, whole, 8, -part.volume.steps * fetches_per_segment,
+                                      part.volume.texture.bytes()));
+        result.volume_handover = static_cast<float>(cycle * handover(ladders[Tier::smear], ladders[Tier::volume]));
+    }
+    if (is_baked(part.cards)) {
+        result.tiers.push_back(
+            report("cards", Tier::cards, whole, part.cards.mesh.positions.size(), 3, part.cards.texture.bytes()));
+        result.cards_handover = static_cast<float>(cycle * handover(ladders[Tier::smear], ladders[Tier::cards]));
+    }
+    return result;
 }
 
 } // namespace wingbeat

@@ -52,10 +52,14 @@ PlayedSocket play_socket(Stage& stage, const BakedClip& clip, const Socket& sock
 }
 
 std::vector<glm::vec3> play_box(Stage& stage, const BakedClip& clip, const BlurPart& part, double time) {
+    Box box = part.volume.box;
+    if (!is_baked(part.volume))
+        for (const glm::vec3& position : part.cards.mesh.positions)
+            box.add(position);
     const struct {
         VolumeParameters volume;
         float progress;
-    } parameters{volume_parameters(part.volume), static_cast<float>(time / clip.duration)};
+    } parameters{volume_parameters({.box = box}), static_cast<float>(time / clip.duration)};
     const gpu::Buffer results = gpu::create_buffer(stage.device, 8 * sizeof(glm::vec4));
     gpu::dispatch(stage.device, {shaders::box_comp}, {8}, parameters, {texture_of(stage, part.anchor), results});
     const std::vector<glm::vec4> corners = gpu::download<glm::vec4>(stage.device, results);

@@ -98,7 +98,11 @@ struct Renderer {
         return meshes;
     }
 
-    bool uses_cards() const { return shot.tier == Tier::cards || shot.tier == Tier::automatic_with_cards; }
+    /// A part with only one of the volume and the cards draws that for either.
+    bool uses_cards(const BlurPart& part) const {
+        return is_baked(part.cards) &&
+               (shot.tier == Tier::cards || shot.tier == Tier::automatic_with_cards || !is_baked(part.volume));
+    }
 
     WbTiers tiers_of(const BlurPart& part) const {
         if (shot.show != Show::colour || shot.tier == Tier::sharp)
@@ -112,7 +116,7 @@ struct Renderer {
         const float range = shot.camera.ortho_height > 0 ? 1 : glm::distance(shot.camera.eye, nearest);
         return wb_tiers(wb_moving_shutter(static_cast<float>(shot.shutter), static_cast<float>(overrun)),
                         wb_pixels_per_metre(static_cast<float>(shot.size) * zoom_of(shot.camera), range), part.speed,
-                        part.sweep, uses_cards() ? part.cards.handover : part.volume.handover);
+                        part.sweep, uses_cards(part) ? part.cards.handover : part.volume.handover);
     }
 
     /// A part's tiers are alternatives in time, so they add; the sum lies over the scene.
@@ -127,7 +131,7 @@ struct Renderer {
                        shot.count_fragments ? 1 : (1.0 - tiers.blur) / tiers.copies, sum);
         }
         if (tiers.blur > 0) {
-            const gpu::Draw draw = uses_cards() ? draw_cards(view, part) : draw_volume(view, part);
+            const gpu::Draw draw = uses_cards(part) ? draw_cards(view, part) : draw_volume(view, part);
             add_pass(layer, {&draw, 1}, tiers.blur, sum);
         }
         return sum;

@@ -19,6 +19,9 @@ struct Texture {
     int width = 0;
     int height = 0;
     std::vector<std::uint16_t> halves;
+
+    /// The same texels as linear 8-bit RGBA, which take half the memory on a GPU. Empty where they need more bits.
+    std::vector<std::uint8_t> bytes;
 };
 
 /// 8-bit sRGB with straight alpha, top row first.
@@ -77,12 +80,12 @@ struct BlurPart {
     std::vector<std::size_t> meshes;
     Texture anchor;
 
-    Texture volume;
+    Texture volume;                    ///< Empty if the bake has only cards.
     Parameters volume_parameters;      ///< WbVolume.
     std::array<float, 6> volume_box{}; ///< The least corner, then the greatest.
     float volume_handover = 0;
 
-    Texture cards;
+    Texture cards;               ///< Empty if the bake has only volumes.
     Parameters cards_parameters; ///< WbCards.
     Geometry cards_geometry;     ///< Its `uvs` are the shaders' uv0, and its `lookups` their uv1.
     float cards_handover = 0;

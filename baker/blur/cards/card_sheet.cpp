@@ -46,6 +46,23 @@ std::vector<glm::vec3> face_outward(CardShape& shape, std::vector<std::uint32_t>
     return normals;
 }
 
+/// Fills in what is measured along a row.
+void trace_row(std::span<CardTexel> row) {
+    const auto count = static_cast<float>(row.size());
+    float longitude = 0, mean_longitude = 0, first_phase = 0;
+    for (CardTexel& texel : row) {
+        texel.wing_normal = glm::normalize(texel.wing_normal + 1e-9F);
+        const float own = std::atan2(-texel.wing_normal.x, texel.wing_normal.y) / glm::two_pi<float>();
+        texel.longitude = longitude = own - std::round(own - longitude);
+        mean_longitude += longitude / count;
+        first_phase += (texel.phase - static_cast<float>(&texel - row.data()) / (count - 1)) / count;
+    }
+    for (CardTexel& texel : row) {
+        texel.longitude -= std::round(mean_longitude);
+        texel.first_phase = glm::fract(first_phase);
+    }
+}
+
 void add_texels(CardSheet& sheet, const CardShape& shape, const std::vector<glm::vec3>& normals, int height) {
     const glm::ivec2 last(shape.columns() - 1, shape.rows - 1);
     for (int y = 0; y < height; ++y)
@@ -60,13 +77,15 @@ void add_texels(CardSheet& sheet, const CardShape& shape, const std::vector<glm:
                 const float high = std::max(fraction.x, fraction.y), low = std::min(fraction.x, fraction.y);
                 return (1 - high) * value(at) + (high - low) * value(between) + low * value(at + shape.rows + 1);
             };
-            sheet.texels.push_back(
-                {blend([&](int i) { return shape.points[i].position; }),
-                 blend([&](int i) { return shape.points[i].fade; }),
-                 glm::normalize(blend([&](int i) { return normals[i]; }) + 1e-9F), shape.closed ? 0.0F : 1.0F,
-                 blend([&](int i) { return shape.points[i].wing_normal; }),
-                 blend([&](int i) { return shape.points[i].phase; }), glm::vec4(shape.soft ? 1 : 0)});
+            sheet.texels.push_back({blend([&](int i) { return shape.points[i].position; }),
+                                    blend([&](int i) { return shape.points[i].fade; }),
+                                    glm::normalize(blend([&](int i) { return normals[i]; }) + 1e-9F),
+                                    shape.closed ? 0.0F : 1.0F,
+                                    blend([&](int i) { return shape.points[i].wing_normal; }),
+                                    blend([&](int i) { return shape.points[i].phase; }), shape.soft ? 1.0F : 0.0F});
         }
+    for (int y = 1; y <= height; ++y)
+        trace_row(std::span(sheet.texels).last(static_cast<std::size_t>(y) * sheet.width).first(sheet.width));
 }
 
 void add_to_mesh(Geometry& mesh, const CardShape& shape, const std::vector<glm::vec3>& normals,
@@ -99,7 +118,7 @@ CardSheet lay_out_cards(const std::vector<CardShape>& shapes, std::size_t most_t
                      std::min(std::sqrt(static_cast<double>(most_texels) / fractions / aspect), largest.y / fractions)),
                  4);
     CardSheet sheet{.height = card_rows * static_cast<int>(fractions)};
-    sheet.width = std::max(std::min(static_cast<int>(most_texels) / sheet.height, largest.x), 2);
+    sheet.width = std::max(std::min(static_cast<int>(most_texels) / sheet.height, largest.x) / 2 * 2, 4);
     sheet.mesh.uv_sets.resize(2);
     for (CardShape shape : shapes) {
         std::vector<std::uint32_t> indices = grid_triangles(shape);

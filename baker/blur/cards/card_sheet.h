@@ -12,7 +12,10 @@ struct CardTexel {
     float two_sided;
     glm::vec3 wing_normal;
     float phase;
-    glm::vec4 softness;
+    float softness;
+    float longitude;   ///< Of the wing's normal, in turns from +Y about Z. It does not wrap along a row.
+    float first_phase; ///< With which the phase is most nearly this plus U.
+    float padding = 0;
 };
 
 /// The shapes as one mesh, and laid out one above the other in a sheet of texels.

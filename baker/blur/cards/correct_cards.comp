@@ -1,14 +1,14 @@
 #version 450
-// Corrects one texel of the cards, in colour and in every direction, by what the views say of the rays through it.
-// This is expectation maximisation (Shepp and Vardi): each unknown is scaled by the mean correction that it met.
+// Corrects one texel of the cards, in every direction, by what the views say of the rays through it, and gathers what
+// they say of its row's paint. This is expectation maximisation (Shepp and Vardi): each unknown is scaled by the mean
+// correction that it met.
 #include "baker/blur/reference/views.glsl"
-#include "baker/gpu/halves.glsl"
 #include "baker/gpu/kernel.glsl"
 #include "runtime_shaders/wingbeat_cards.h"
 
 layout(constant_id = 0) const uint job = 0;
-const uint start = 0u, correct = 1u, smooth_and_store = 2u;
-const uint direction_count = 63u;
+const uint start = 0u, correct = 1u, repaint = 2u, smooth_and_store = 3u;
+const uint direction_count = 33u, paint_knots = 5u; // As in fit_cards.cpp.
 
 layout(binding = 0) uniform Parameters {
     WbCards cards;
@@ -20,30 +20,56 @@ layout(binding = 2) uniform samplerBuffer texels; // CardTexel
 layout(binding = 3) uniform sampler2D front;
 layout(binding = 4) uniform sampler2D behind;
 // For each direction and texel: the optical depth, this round's sums of correction and of weight, and the depth
-// before smoothing. Then the colours.
+// before smoothing.
 layout(binding = 5) buffer Unknowns {
     vec4 unknowns[];
 };
-layout(binding = 6) writeonly buffer Halves {
-    uvec2 halves[];
+// For each row and stroke, a few colours from the upper side round to the lower, and this round's sums of their tints.
+layout(binding = 6) buffer Paints {
+    vec4 paints[];
+};
+layout(binding = 7) buffer Tints {
+    uint tints[];
+};
+layout(binding = 8) writeonly buffer Atlas {
+    uint atlas[];
 };
 
-// Numbers the directions at a sheet's corners, so that neighbouring sheets, and opposite directions, share them.
-uvec4 directions_of(uint sheet) {
-    uvec4 along = sheet % 4u + uvec4(0, 1, 0, 1), across = sheet / 4u % 4u + uvec4(0, 0, 1, 1);
-    uvec3 strides = sheet < 16u ? uvec3(1, 5, 25) : (sheet < 32u ? uvec3(5, 25, 1) : uvec3(25, 1, 5));
-    uvec4 point = 4u * strides.x + along * strides.y + across * strides.z;
-    return min(point, 124u - point);
+const float tint_one = 16384.0;
+
+uint columns() {
+    return uint(-cards.columns);
 }
 
-void store(uint texel, uint sheet, vec4 value) {
-    uint width = uint(cards.columns);
-    halves[(sheet / 10u * texel_count + texel / width * width) * 10u + sheet % 10u * width + texel % width] =
-        pack_texel(value);
+// Numbers a sheet's three directions, so that neighbouring sheets share them.
+uvec3 directions_of(uint sheet) {
+    uvec2 ring = sheet < 4u ? uvec2(0, 8) : (sheet < 11u ? uvec2(8, 14) : (sheet < 16u ? uvec2(22, 10) : uvec2(32, 1)));
+    return ring.x + (2u * sheet - ring.x + uvec3(0, 1, 2)) % ring.y;
 }
 
-void correct_texel(uint texel, vec3 point, vec4 normal, float softness) {
-    vec4 corrections = vec4(1e-9), weights = vec4(1e-9);
+uint first_knot(uint texel, uint stroke) {
+    return (2u * (texel / columns()) + stroke) * paint_knots;
+}
+
+// Returns the ring's part of the depth.
+float add_to_ring(uint texel, vec2 on_ring, float fraction, vec2 sums) {
+    uvec3 three = directions_of(uint(on_ring.x));
+    uvec2 at = (on_ring.y < 1.0 ? three.xy : three.yz) * texel_count + texel;
+    vec2 weights = fraction * vec2(1.0 - fract(on_ring.y), fract(on_ring.y));
+    float depth = 0.0;
+    for (int i = 0; i < 2; ++i) {
+        vec4 unknown = unknowns[at[i]];
+        depth += weights[i] * unknown.x;
+        unknowns[at[i]].yz = unknown.yz + weights[i] * sums;
+    }
+    return depth;
+}
+
+void correct_texel(uint texel, vec3 point, vec4 normal, vec3 upper, float softness) {
+    vec2 mean = vec2(1e-9);
+    vec4 knots[paint_knots];
+    for (uint knot = 0u; knot < paint_knots; ++knot)
+        knots[knot] = vec4(0.0);
     for (uint index = per_thread(first_view); index < end_view; ++index) {
         View view = view_at(cameras, index);
         float facing = dot(normal.xyz, view.direction);
@@ -51,56 +77,85 @@ void correct_texel(uint texel, vec3 point, vec4 normal, float softness) {
         vec4 seen = sample_view(front, index, project(view, point));
         seen.a = mix(seen.a, sample_view(behind, index, project(view, point)).a, turned_away);
         float weight = abs(facing) * wb_cards_weight(softness, 0.0, facing, whole_cycle);
-        WbLobes lobes = wb_cards_lobes(cards, view.direction);
-        uvec4 at = directions_of(uint(lobes.sheet)) * texel_count + texel;
-        float depth = 0.0;
-        for (int corner = 0; corner < 4; ++corner) {
-            vec4 unknown = unknowns[at[corner]];
-            depth += lobes.weights[corner] * unknown.x;
-            unknowns[at[corner]].yz = unknown.yz + weight * lobes.weights[corner] * vec2(seen.a, 1.0);
-        }
+        vec2 sums = weight * vec2(seen.a, 1.0), bearing = wb_cards_bearing(cards, view.direction);
+        float ring = floor(bearing.y);
+        float depth = add_to_ring(texel, wb_cards_on_ring(ring, bearing.x), 1.0 - fract(bearing.y), sums) +
+                      add_to_ring(texel, wb_cards_on_ring(ring + 1.0, bearing.x), fract(bearing.y), sums);
+        mean += sums;
         // A texel's colour matters as much as it shows.
-        vec4 shown = weight * vec4(vec3(min(depth, 1.0) * (1.0 - turned_away)), 1.0);
-        weights += shown;
-        corrections += shown * seen;
+        vec4 shown = weight * min(depth, 1.0) * (1.0 - turned_away) * vec4(seen.rgb, 1.0);
+        float side = float(paint_knots - 1u) * wb_cards_side(upper, view.direction);
+        for (uint knot = 0u; knot < paint_knots; ++knot)
+            knots[knot] += max(1.0 - abs(side - float(knot)), 0.0) * shown;
     }
 
-    vec4 mean = corrections / weights;
     for (uint at = texel; at < direction_count * texel_count; at += texel_count) {
         // A direction that few views saw follows the texel's mean.
         vec4 unknown = unknowns[at];
-        float change = (unknown.y + stiffness * mean.a) / (unknown.z + stiffness);
+        float change = (unknown.y + stiffness * mean.x / mean.y) / (unknown.z + stiffness);
         // Over-relaxed, which saves rounds.
         unknowns[at] = vec4(0.0, 0.0, 0.0, unknown.x * change * sqrt(clamp(change, 0.5, 2.0)));
     }
-    // Colours are slow to part, so their steps are doubled.
-    uint at = direction_count * texel_count + texel;
-    unknowns[at].rgb = min(unknowns[at].rgb * mean.rgb * min(mean.rgb, 1.5), 1.0);
+    // A rotor has no strokes, and its paint must not change half way round.
+    uint first = first_knot(texel, softness > 0.0 && 2u * (texel % columns()) >= columns() ? 1u : 0u);
+    for (uint knot = 0u; knot < paint_knots; ++knot)
+        for (uint channel = 0u; channel < 4u; ++channel)
+            atomicAdd(tints[4u * (first + knot) + channel], uint(tint_one * knots[knot][channel] + 0.5));
 }
 
-// The views cannot see a strip thinner than their pixels, and unsmoothed it would become a bright line.
-void store_texel(uint texel, float fade, vec4 wing, float softness) {
-    uint width = uint(cards.columns), column = texel % width;
+vec4 tints_at(uint knot) {
+    return vec4(tints[4u * knot], tints[4u * knot + 1u], tints[4u * knot + 2u], tints[4u * knot + 3u]);
+}
+
+void repaint_knot(uint knot) {
+    // A side that few views saw follows its neighbours.
+    uint side = knot % paint_knots;
+    vec4 beside = tints_at(side > 0u ? knot - 1u : knot) + tints_at(side + 1u < paint_knots ? knot + 1u : knot);
+    vec4 sums = tints_at(knot) + 0.05 * beside + 8.0;
+    // Colours are slow to part, so their steps are doubled.
+    vec3 tint = sums.rgb / sums.a;
+    paints[knot].rgb = min(paints[knot].rgb * tint * clamp(tint, 0.5, 1.5), 1.0);
+}
+
+void store(uint texel, uint sheet, vec4 value) {
+    uint width = columns();
+    atlas[(sheet / 6u * texel_count + texel / width * width) * 6u + sheet % 6u * width + texel % width] =
+        packUnorm4x8(value);
+}
+
+// `rest` is the softness, the longitude of the wing's normal, and the phase at the row's start.
+void store_texel(uint texel, float fade, vec3 upper, vec3 rest) {
+    // The views cannot see a strip thinner than their pixels, and unsmoothed it would become a bright line.
+    uint width = columns(), column = texel % width;
     uint left = column > 0u ? 1u : 0u, right = column + 1u < width ? 1u : 0u;
     for (uint at = texel; at < direction_count * texel_count; at += texel_count)
-        unknowns[at].x = min(0.5 * unknowns[at].w + 0.25 * (unknowns[at - left].w + unknowns[at + right].w),
-                             (3.0 - 1.8 * softness) * fade * fade);
-    for (uint sheet = 0u; sheet < 48u; ++sheet) {
-        uvec4 at = directions_of(sheet) * texel_count + texel;
-        store(texel, sheet, vec4(unknowns[at.x].x, unknowns[at.y].x, unknowns[at.z].x, unknowns[at.w].x));
+        unknowns[at].x = min(0.7 * unknowns[at].w + 0.15 * (unknowns[at - left].w + unknowns[at + right].w),
+                             (3.0 - 1.8 * rest.x) * fade * fade);
+    for (uint sheet = 0u; sheet < 17u; ++sheet) {
+        uvec3 at = directions_of(sheet) * texel_count + texel;
+        vec3 depths = vec3(unknowns[at.x].x, unknowns[at.y].x, unknowns[at.z].x);
+        float angle = sheet < 4u || (sheet >= 11u && sheet < 16u) ? rest.y : upper.z;
+        store(texel, sheet, vec4(sqrt(depths / 3.0), (127.0 * clamp(angle, -1.0, 1.0) + 128.0) / 255.0));
     }
-    store(texel, 48u, vec4(unknowns[direction_count * texel_count + texel].rgb, softness));
-    store(texel, 49u, wing);
+    uint half_width = width / 2u;
+    float side = float(column % half_width * (paint_knots - 1u)) / float(half_width - 1u);
+    uint knot = first_knot(texel, rest.x > 0.0 ? column / half_width : 0u) + min(uint(side), paint_knots - 2u);
+    vec3 paint = mix(paints[knot].rgb, paints[knot + 1u].rgb, side - float(min(uint(side), paint_knots - 2u)));
+    store(texel, 17u, vec4(sqrt(paint), rest.x > 0.0 ? 0.2 + 0.8 * rest.z : 0.05));
 }
 
-void run(uint texel) {
-    vec4 point = texelFetch(texels, int(4u * texel));
-    float softness = texelFetch(texels, int(4u * texel + 3u)).x;
+void run(uint thread) {
+    if (job == repaint) {
+        repaint_knot(thread);
+        return;
+    }
+    vec4 point = texelFetch(texels, int(4u * thread));
+    vec3 upper = texelFetch(texels, int(4u * thread + 2u)).xyz, rest = texelFetch(texels, int(4u * thread + 3u)).xyz;
     if (job == start)
-        for (uint i = 0u; i <= direction_count; ++i)
-            unknowns[i * texel_count + texel] = i < direction_count ? vec4(0.0, 0.0, 0.0, 0.03 * point.w) : vec4(0.3);
+        for (uint i = 0u; i < direction_count; ++i)
+            unknowns[i * texel_count + thread] = vec4(0.0, 0.0, 0.0, 0.03 * point.w);
     else if (job == correct)
-        correct_texel(texel, point.xyz, texelFetch(texels, int(4u * texel + 1u)), softness);
+        correct_texel(thread, point.xyz, texelFetch(texels, int(4u * thread + 1u)), upper, rest.x);
     else
-        store_texel(texel, point.w, texelFetch(texels, int(4u * texel + 2u)), softness);
+        store_texel(thread, point.w, upper, rest);
 }

@@ -37,8 +37,8 @@ void run(uint thread) {
         if (i == scan.count)
             break;
         vec4 normal = normals * weights;
-        WbBlur blur = wb_cards(atlas, cards, vec2((points * weights).w, normal.w), normalize(normal.xyz + 1e-9),
-                               view.direction, whole_cycle);
+        WbBlur blur = wb_cards_2(atlas, cards, vec2((points * weights).w, normal.w), normalize(normal.xyz + 1e-9),
+                                 view.direction, whole_cycle);
         uvec4 sum = uvec4(vec4(blur.colour, 1.0) * (-65536.0 * log(max(1.0 - blur.alpha, 1e-4))) + 0.5);
         uint first = 8u * (index * view_pixels + uint(pixel.y) * view_side + uint(pixel.x)) + (from_behind ? 4u : 0u);
         atomicAdd(sums[first + 3u], sum.a);

@@ -5,14 +5,15 @@
 #include "compare_cards.comp.h"
 #include "correct_cards.comp.h"
 #include "draw_cards.comp.h"
+#include "formats/eight_bit.h"
 #include "formats/shader_parameters.h"
 
 namespace wingbeat {
 namespace {
 
-constexpr std::size_t unknowns_per_texel = 64; ///< correct_cards.comp's directions, and the colour.
-
-constexpr std::uint32_t start = 0, correct = 1, smooth_and_store = 2; ///< Its jobs.
+// As in correct_cards.comp.
+constexpr std::size_t direction_count = 33, paint_knots = 5;
+enum class CardJob : std::uint32_t { start, correct, repaint, smooth_and_store };
 
 /// The corners of draw_cards.comp.
 std::vector<glm::vec4> list_corners(const CardSheet& sheet) {
@@ -29,30 +30,34 @@ std::vector<glm::vec4> list_corners(const CardSheet& sheet) {
 
 } // namespace
 
-BlurCards fit_cards(const Job& job, const std::vector<CardShape>& shapes, const Views& views, std::size_t bytes,
-                    int largest_side) {
+BlurCards fit_cards(const Job& job, const std::vector<CardShape>& shapes, const Views& views, int repeats,
+                    Allowance allowance) {
     // Ordered subsets: each round sees some of the views. The first see few, since they fit all directions as one, so
     // that those which few views see start from a good guess.
     constexpr std::array<glm::uvec2, 8> rounds = {
         {{0, 0}, {0, 20}, {20, 40}, {40, 80}, {80, 160}, {0, 80}, {80, 160}, {0, 80}}};
     static_assert(view_count == 160);
     gpu::Device& device = job.device;
-    const CardSheet sheet =
-        lay_out_cards(shapes, bytes / 8 / (card_sheets.x * card_sheets.y), largest_side / card_sheets);
-    BlurCards cards{.mesh = sheet.mesh,
-                    .direction_scale = views.direction_scale,
-                    .texture = {.width = card_sheets.x * sheet.width, .height = card_sheets.y * sheet.height}};
+    const CardSheet sheet = lay_out_cards(shapes, allowance.bytes / 4 / (card_sheets.x * card_sheets.y),
+                                          allowance.largest_side / card_sheets);
+    // Only the scale's proportions matter, so its length is free to hold the cycles that U spans.
+    BlurCards cards{
+        .mesh = sheet.mesh,
+        .direction_scale = glm::normalize(views.direction_scale) * static_cast<float>(repeats),
+        .texture = {.file = "cards.png", .width = card_sheets.x * sheet.width, .height = card_sheets.y * sheet.height}};
 
     constexpr std::size_t pixels = std::size_t{view_count} * view_side * view_side;
     const gpu::Buffer corners = gpu::upload(device, list_corners(sheet));
     const gpu::Buffer texels = gpu::upload(device, sheet.texels);
-    const gpu::Buffer unknowns =
-        gpu::filled_buffer(device, sizeof(glm::vec4) * unknowns_per_texel * sheet.texels.size());
-    const gpu::Buffer halves = gpu::create_buffer(device, cards.texture.bytes());
+    const gpu::Buffer unknowns = gpu::filled_buffer(device, sizeof(glm::vec4) * direction_count * sheet.texels.size());
+    const std::size_t knots = 2 * paint_knots * sheet.height;
+    const gpu::Buffer paints = gpu::upload(device, std::vector(knots, glm::vec4(0.3F)));
+    const gpu::Buffer packed = gpu::create_buffer(device, cards.texture.bytes());
     const gpu::Buffer front_texels = gpu::filled_buffer(device, 8 * pixels),
                       behind_texels = gpu::filled_buffer(device, 8 * pixels);
     const gpu::Texture front = create_view_texture(job), behind = create_view_texture(job);
-    const gpu::Texture atlas = gpu::create_texture(device, {cards.texture.width, cards.texture.height});
+    const gpu::Texture atlas =
+        gpu::create_texture(device, {cards.texture.width, cards.texture.height, gpu::Format::unorm});
 
     for (std::size_t round = 0; round < rounds.size(); ++round) {
         job.on_progress(static_cast<double>(round) / rounds.size());
@@ -66,7 +71,7 @@ BlurCards fit_cards(const Job& job, const std::vector<CardShape>& shapes, const 
                      round <= 2 ? 100.0F : 0.2F};
         if (round > 0) {
             const gpu::Buffer sums = gpu::filled_buffer(device, 2 * sizeof(glm::uvec4) * seen * view_side * view_side);
-            gpu::copy_to_texture(device, halves, atlas);
+            gpu::copy_to_texture(device, packed, atlas);
             gpu::dispatch(device, {shaders::draw_cards_comp}, {sheet.mesh.indices.size() / 3 * seen, 32}, parameters,
                           {gpu::Texels{views.camera_table}, gpu::Texels{corners}, atlas, sums});
             gpu::dispatch(
@@ -75,12 +80,15 @@ BlurCards fit_cards(const Job& job, const std::vector<CardShape>& shapes, const 
             gpu::copy_to_texture(device, front_texels, front);
             gpu::copy_to_texture(device, behind_texels, behind);
         }
-        for (const std::uint32_t step : {round == 0 ? start : correct, smooth_and_store})
-            gpu::dispatch(device, {shaders::correct_cards_comp, step}, {sheet.texels.size(), 8 * seen + 256},
-                          parameters,
-                          {gpu::Texels{views.camera_table}, gpu::Texels{texels}, front, behind, unknowns, halves});
+        const gpu::Buffer tints = gpu::filled_buffer(device, sizeof(glm::uvec4) * knots);
+        for (const CardJob step :
+             {round == 0 ? CardJob::start : CardJob::correct, CardJob::repaint, CardJob::smooth_and_store})
+            gpu::dispatch(
+                device, {shaders::correct_cards_comp, static_cast<std::uint32_t>(step)},
+                {step == CardJob::repaint ? knots : sheet.texels.size(), 12 * seen + 256}, parameters,
+                {gpu::Texels{views.camera_table}, gpu::Texels{texels}, front, behind, unknowns, paints, tints, packed});
     }
-    cards.texture.halves = gpu::download<std::uint16_t>(device, halves);
+    set_bytes(cards.texture, gpu::download<std::uint8_t>(device, packed));
     return cards;
 }
 

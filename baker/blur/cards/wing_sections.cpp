@@ -2,6 +2,7 @@
 
 #include "baker/blur/find/rhythm.h"
 
+#include <Eigen/Eigenvalues>
 #include <algorithm>
 #include <numeric>
 #include <set>
@@ -94,9 +95,10 @@ glm::vec3 facing(const WingFrame& frame, const HostSamples& outline, std::size_t
         const glm::vec3 normal = glm::cross(outline.at(pose, triangle.y) - a, outline.at(pose, triangle.z) - a);
         moments += glm::outerProduct(normal, direction_or(normal, normal));
     }
-    for (int round = 0; round < 8; ++round)
-        hint = direction_or(moments * hint, hint);
-    return hint;
+    Eigen::SelfAdjointEigenSolver<Eigen::Matrix3f> solver;
+    const Eigen::Vector3f most = solver.computeDirect(Eigen::Map<Eigen::Matrix3f>(&moments[0].x)).eigenvectors().col(2);
+    const glm::vec3 normal = direction_or({most.x(), most.y(), most.z()}, hint);
+    return glm::dot(normal, hint) < 0 ? -normal : normal;
 }
 
 /// Of the points' y with their z.

@@ -1,14 +1,16 @@
-// The five layers of a volume's atlas, as docs/format.md lays them out.
+// The voxels of a volume while it is being made, numbered with X running fastest and Z slowest.
 
-// `cell` counts the texels of one layer.
-ivec3 voxel_of(uint cell, ivec3 voxels) {
-    int at = int(cell);
-    return ivec3(at % voxels.x, at / (voxels.x * voxels.z), at / voxels.x % voxels.z);
+ivec3 cell_at(uint index, ivec3 size) {
+    int at = int(index);
+    return ivec3(at % size.x, at / size.x % size.y, at / (size.x * size.y));
 }
 
-uint cell_of(ivec3 voxel, ivec3 voxels) {
-    return uint((voxel.y * voxels.z + voxel.z) * voxels.x + voxel.x);
+uint index_of(ivec3 cell, ivec3 size) {
+    return uint((cell.z * size.y + cell.y) * size.x + cell.x);
 }
 
-// Sums are integers of this many units to one, so that they do not depend on the order of threads.
-const float fixed_point_one = 4194304.0;
+// As in density.h.
+struct CoarseCell {
+    vec4 strokes[2]; // The upper side's normal, and the phase as it is stored.
+    vec4 colours[2]; // Linear, from above and below. Their w is each stroke's amount.
+};

@@ -1,105 +1,112 @@
 #version 450
-// Corrects one voxel by what some views say of the rays through it.
+// Corrects one voxel, or one coarse cell, by what some views say of the rays through it.
 //
-// This is ordered-subsets expectation maximisation (Hudson and Larkin), with a tensor for the unknown. The density
-// along d is sqrt(d^T Q d), with Q = trace(S) S. With N the sum over the views of d d^T / density, and R the same
-// weighted by each view's correction, the best fit has R = N. Q becomes M Q M^T with M = N^-1 R, which stays positive.
+// Amounts and colours follow ordered-subsets expectation maximisation (Hudson and Larkin): each is scaled by the mean
+// correction of the rays that it covers. A normal takes a Gauss-Newton step toward the directions that want more than
+// that mean.
 #include "atlas.glsl"
 #include "baker/blur/reference/views.glsl"
-#include "baker/gpu/halves.glsl"
 #include "baker/gpu/kernel.glsl"
 #include "runtime_shaders/wingbeat_volume.h"
 
-layout(constant_id = 0) const bool colours = false;
+layout(constant_id = 0) const bool coarse = false;
 
 layout(binding = 0) uniform Parameters {
     WbVolume volume;
     uint first_view, end_view;
-    float stroke_rate, colour_rate;
+    vec2 constants;
+    vec4 rates; // Of amounts, normals and colours.
 };
 layout(binding = 1) uniform samplerBuffer cameras;
 layout(binding = 2) uniform samplerBuffer windows;
 layout(binding = 3) uniform sampler2D corrections;
 layout(binding = 4) readonly buffer Filled {
     uint filled[];
-}; // The texels to correct: colours, or strokes' first layers.
-layout(binding = 5) buffer Floats {
-    vec4 floats[];
 };
-layout(binding = 6) writeonly buffer Halves {
-    uvec2 halves[];
+layout(binding = 5) buffer Amounts {
+    vec2 amounts[];
+};
+layout(binding = 6) buffer Cells {
+    CoarseCell cells[];
 };
 
-// xx, yy and zz; then xy, xz and yz.
-#define Symmetric mat2x3
-
-float trace(Symmetric m) {
-    return m[0].x + m[0].y + m[0].z;
+vec3 centre_of(ivec3 cell, ivec3 size) {
+    return mix(volume.box_min, volume.box_max, (vec3(cell) + 0.5) / vec3(size));
 }
 
-mat3 expanded(Symmetric m) {
-    return mat3(m[0].x, m[1].x, m[1].y, m[1].x, m[0].y, m[1].z, m[1].y, m[1].z, m[0].z);
+vec2 exposures_of(CoarseCell cell, uint view) {
+    const float spread = 0.06;
+    WbWindow window = window_at(windows, view);
+    return vec2(wb_exposure(window, constants.y + cell.strokes[0].w - 0.5, spread),
+                wb_exposure(window, constants.y + cell.strokes[1].w, spread));
 }
 
-mat3 widened(Symmetric m) {
-    return expanded(Symmetric(m[0] + 0.05 * trace(m), m[1]));
-}
-
-void correct_colour(uint texel, vec3 point) {
-    vec3 change = vec3(0.0);
-    for (uint index = per_thread(first_view); index < end_view; ++index)
-        change += sample_view(corrections, index, project(view_at(cameras, index), point)).rgb;
-    // Half of the views say nothing of colour, so the rest count double.
-    change = max(1.0 + 2.0 * colour_rate * (change / float(end_view - first_view) - 1.0), 0.3);
-    vec4 colour = floats[texel];
-    colour.rgb = min(colour.rgb * change, colour.a);
-    floats[texel] = colour;
-    halves[texel] = pack_texel(colour);
-}
-
-void correct_stroke(uint texel, uint cell_count, vec3 point) {
-    vec4 diagonal = floats[texel], mixed = floats[texel + cell_count];
-    float area = diagonal.x + diagonal.y + diagonal.z;
-    vec2 timing = wb_volume_timing(diagonal, mixed);
-
-    Symmetric weights = Symmetric(0.0), corrected = Symmetric(0.0);
-    for (uint index = per_thread(first_view); index < end_view; ++index) {
-        View view = view_at(cameras, index);
-        float exposure = wb_exposure(window_at(windows, index), timing.x, min(timing.y + 0.02, 0.5));
-        vec3 d = view.direction;
-        Symmetric term =
-            Symmetric(d * d, d.xxy * d.yzz) * (exposure / (wb_volume_density(diagonal, mixed, d).w / area + 0.15));
-        weights += term;
-        corrected += term * sample_view(corrections, index, project(view, point)).a;
+void correct_amounts(uint index) {
+    ivec3 voxels = ivec3(volume.voxels), voxel = cell_at(index, voxels);
+    vec3 point = centre_of(voxel, voxels);
+    CoarseCell cell = cells[index_of(voxel / 2, voxels / 2)];
+    vec2 weights = vec2(1e-3), corrected = weights;
+    for (uint i = per_thread(first_view); i < end_view; ++i) {
+        View view = view_at(cameras, i);
+        vec2 weight = exposures_of(cell, i) * vec2(wb_volume_cover(cell.strokes[0].xyz, view.direction).z,
+                                                   wb_volume_cover(cell.strokes[1].xyz, view.direction).z);
+        weights += weight;
+        corrected += weight * sample_view(corrections, i, project(view, point)).a;
     }
+    amounts[index] = min(amounts[index] * pow(corrected / weights, rates.xx), 1.0);
+}
 
-    // Directions that few views saw follow the mean correction.
-    mat3 n = widened(weights), r = widened(corrected);
-    mat3 cofactors = mat3(cross(n[1], n[2]), cross(n[2], n[0]), cross(n[0], n[1]));
-    mat3 change = mat3(1.0 - stroke_rate) + cofactors * r * (stroke_rate / dot(n[0], cofactors[0]));
-    mat3 left = change * expanded(Symmetric(diagonal.xyz, mixed.xyz));
-    Symmetric s = Symmetric(0.0);
-    for (int i = 0; i < 3; ++i)
-        s += Symmetric(left[i] * change[i], left[i].xxy * change[i].yzz);
-    float growth = sqrt(max(trace(s) / area, 1e-6));
-    s /= growth;
-    diagonal = vec4(s[0], diagonal.w * growth);
-    mixed = vec4(s[1], mixed.w * growth);
-    if (trace(s) > 1e-9) {
-        floats[texel] = diagonal;
-        floats[texel + cell_count] = mixed;
-        halves[texel] = pack_texel(diagonal);
-        halves[texel + cell_count] = pack_texel(mixed);
+// Sums over the views, for one stroke. Each vec4 is the gradient of its cover, and the cover.
+struct NormalFit {
+    vec4 plain, corrected;
+    mat3 curvature;
+};
+
+// Returns how much of the ray the stroke covers from above and from below.
+vec2 add_view(inout NormalFit fit, vec3 upper, vec3 direction, float exposure, float correction) {
+    vec3 cover = wb_volume_cover(upper, direction);
+    float soft = cover.z + 0.05;
+    vec3 gradient = (cover.x * direction - 0.6 * cover.y * upper / (length(upper) + 1e-6)) / soft;
+    fit.plain += exposure * vec4(gradient, cover.z);
+    fit.corrected += exposure * correction * vec4(gradient, cover.z);
+    fit.curvature += outerProduct(gradient, gradient * (exposure / soft));
+    return 0.5 * (cover.z + vec2(-cover.x, cover.x));
+}
+
+vec3 stepped(NormalFit fit, vec3 upper) {
+    vec3 wanted = fit.corrected.xyz * (fit.plain.w + 1e-6) / (fit.corrected.w + 1e-6) - fit.plain.xyz;
+    float damping = 0.1 * (fit.curvature[0].x + fit.curvature[1].y + fit.curvature[2].z) + 1.0;
+    upper += rates.y * (inverse(fit.curvature + mat3(damping)) * wanted);
+    return upper / max(length(upper), 1.0);
+}
+
+void correct_cell(uint index) {
+    ivec3 size = ivec3(volume.voxels) / 2;
+    vec3 point = centre_of(cell_at(index, size), size);
+    CoarseCell cell = cells[index];
+    vec2 strokes = vec2(cell.colours[0].w, cell.colours[1].w) / (cell.colours[0].w + cell.colours[1].w + 1e-9);
+    NormalFit going = NormalFit(vec4(0.0), vec4(0.0), mat3(0.0)), coming = going;
+    vec4 above = vec4(0.05), below = above;
+    for (uint i = per_thread(first_view); i < end_view; ++i) {
+        View view = view_at(cameras, i);
+        vec4 seen = sample_view(corrections, i, project(view, point));
+        vec2 exposures = exposures_of(cell, i);
+        vec2 sides = strokes.x * add_view(going, cell.strokes[0].xyz, view.direction, exposures.x, seen.a) +
+                     strokes.y * add_view(coming, cell.strokes[1].xyz, view.direction, exposures.y, seen.a);
+        // Only the views of a whole cycle know colours.
+        sides *= step(1.0, window_at(windows, i).width);
+        above += sides.x * vec4(seen.rgb, 1.0);
+        below += sides.y * vec4(seen.rgb, 1.0);
     }
+    cells[index].strokes[0].xyz = stepped(going, cell.strokes[0].xyz);
+    cells[index].strokes[1].xyz = stepped(coming, cell.strokes[1].xyz);
+    cells[index].colours[0].rgb = min(cell.colours[0].rgb * pow(above.rgb / above.a, rates.zzz), 1.0);
+    cells[index].colours[1].rgb = min(cell.colours[1].rgb * pow(below.rgb / below.a, rates.zzz), 1.0);
 }
 
 void run(uint thread) {
-    ivec3 voxels = ivec3(volume.voxels);
-    uint cell_count = uint(voxels.x * voxels.y * voxels.z), texel = filled[thread];
-    vec3 point =
-        mix(volume.box_min, volume.box_max, (vec3(voxel_of(texel % cell_count, voxels)) + 0.5) / volume.voxels);
-    if (colours)
-        correct_colour(texel, point);
+    if (coarse)
+        correct_cell(filled[thread]);
     else
-        correct_stroke(texel, cell_count, point);
+        correct_amounts(filled[thread]);
 }

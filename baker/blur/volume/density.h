@@ -1,22 +1,23 @@
 #pragma once
 
+#include "baker/blur/allowance.h"
 #include "baker/blur/surface/surface.h"
 #include "formats/bake.h"
 
 namespace wingbeat {
 
-/// One part's share of its clip's budgets.
-struct Allowance {
-    std::size_t bytes = 0; ///< For each tier.
-    int steps = 0;
-    int largest_side = 4096; ///< Of each texture.
+/// Eight voxels, as in atlas.glsl.
+struct CoarseCell {
+    std::array<glm::vec4, 2> strokes; ///< The upper side's normal, and the phase as it is stored.
+    std::array<glm::vec4, 2> colours; ///< Linear, from above and below. Their w is each stroke's amount.
 };
 
-/// A volume while it is being made: its atlas as floats, and as the halves that the runtime shader reads.
+/// A volume while it is being made. Voxels are numbered as cell_at() does.
 struct Density {
-    BlurVolume volume; ///< With no texels yet.
-    gpu::Buffer floats;
-    gpu::Buffer halves;
+    BlurVolume volume;              ///< With no texels yet.
+    std::vector<glm::vec2> amounts; ///< Of each stroke, from 0 to 1.
+    std::vector<CoarseCell> coarse;
+    glm::vec2 constants{0}; ///< The alphas of the two colours: the amounts' scale, and the first stroke's phase.
 };
 
 /// Accumulates the time-averaged area, direction, phase and colour of a beat's surface.

@@ -2,22 +2,21 @@
 
 #include "baker/gpu/compute.h"
 #include "correct_volume.comp.h"
+#include "formats/eight_bit.h"
 #include "formats/shader_parameters.h"
 #include "march_views.comp.h"
+#include "pack_volume.comp.h"
 
 namespace wingbeat {
 namespace {
 
-/// The texels of these layers that hold anything.
-std::vector<std::uint32_t> filled_texels(const std::vector<glm::vec4>& floats,
-                                         std::initializer_list<std::size_t> layers) {
-    const std::size_t cells = floats.size() / volume_layers;
-    std::vector<std::uint32_t> filled;
-    for (const std::size_t layer : layers)
-        for (std::size_t texel = layer * cells; texel < (layer + 1) * cells; ++texel)
-            if (floats[texel].x + floats[texel].y + floats[texel].z > 1e-6F)
-                filled.push_back(static_cast<std::uint32_t>(texel));
-    return filled;
+template <typename Item, typename Holds>
+std::vector<std::uint32_t> indices_where(const std::vector<Item>& items, Holds holds) {
+    std::vector<std::uint32_t> indices = {0}; // A buffer cannot be empty.
+    for (std::uint32_t index = 1; index < items.size(); ++index)
+        if (holds(items[index]))
+            indices.push_back(index);
+    return indices;
 }
 
 /// A shutter for each view, as the runtime's WbWindow in xy: a whole cycle for half of them, a quarter for the rest.
@@ -43,39 +42,50 @@ BlurVolume fit_volume(const Job& job, const Density& density, const Views& views
     // The march takes a wing either to hide the one in step with it or to add to it. A faint one rather adds.
     if (views.opacity < 0.5F)
         volume.divide = glm::vec4(0);
-    const std::vector<glm::vec4> floats = gpu::download<glm::vec4>(device, density.floats);
-    const gpu::Buffer strokes = gpu::upload(device, filled_texels(floats, {1, 3}));
-    const gpu::Buffer colours = gpu::upload(device, filled_texels(floats, {0}));
-    const gpu::Texture atlas = gpu::create_texture(device, {volume.texture.width, volume.texture.height});
+    const gpu::Buffer amounts = gpu::upload(device, density.amounts), cells = gpu::upload(device, density.coarse);
+    const gpu::Buffer filled_voxels =
+        gpu::upload(device, indices_where(density.amounts, [](glm::vec2 amount) { return amount != glm::vec2(0); }));
+    const gpu::Buffer filled_cells = gpu::upload(device, indices_where(density.coarse, [](const CoarseCell& cell) {
+                                                     return cell.colours[0].w + cell.colours[1].w > 1;
+                                                 }));
+    const gpu::Texture atlas =
+        gpu::create_texture(device, {volume.texture.width, volume.texture.height, gpu::Format::unorm});
+    const std::size_t texel_count = static_cast<std::size_t>(volume.texture.width) * volume.texture.height;
+    const gpu::Buffer texels = gpu::create_buffer(device, 4 * texel_count);
     const gpu::Texture corrections = create_view_texture(job);
     const gpu::Buffer correction_texels =
         gpu::filled_buffer(device, std::size_t{8} * view_count * view_side * view_side);
 
-    for (std::uint32_t step = 0; step < steps; ++step) {
+    for (std::uint32_t step = 0;; ++step) {
         job.on_progress(static_cast<double>(step) / steps);
         const std::uint32_t first_view = step * views_per_step % view_count;
-        const gpu::Buffer windows = gpu::upload(device, choose_windows(step));
+        // Steps overshoot at first. Later ones are smaller, so that the last views do not get the last word.
+        const float early = 1 - static_cast<float>(step) / steps;
         const struct {
             VolumeParameters volume;
-            std::uint32_t first_view, end_view;
-            float stroke_rate, colour_rate;
-        } parameters{
-            volume_parameters(volume), first_view, first_view + views_per_step,
-            // Steps overshoot at first. Later ones are smaller, so that the last views do not get the last word.
-            1.25F - 0.5F * static_cast<float>(step) / steps, std::min(1.0F, 3 / static_cast<float>(step + 1))};
-        gpu::copy_to_texture(device, density.halves, atlas);
-        gpu::dispatch(device, {shaders::march_views_comp}, {views_per_step * view_side * view_side, 8U * volume.steps},
-                      parameters,
+            glm::uvec2 views;
+            glm::vec2 constants;
+            glm::vec4 rates;
+        } parameters{volume_parameters(volume),
+                     {first_view, first_view + views_per_step},
+                     density.constants,
+                     {0.5F + 0.8F * early, 0.2F + 0.8F * early, 0.4F + early, 0}};
+        gpu::dispatch(device, {shaders::pack_volume_comp}, {texel_count}, parameters, {amounts, cells, texels});
+        if (step == steps)
+            break;
+        const gpu::Buffer windows = gpu::upload(device, choose_windows(step));
+        gpu::copy_to_texture(device, texels, atlas);
+        gpu::dispatch(device, {shaders::march_views_comp}, {views_per_step * view_side * view_side, 64}, parameters,
                       {gpu::Texels{views.camera_table}, gpu::Texels{windows}, atlas, views.masks,
                        gpu::Texels{views.colours}, correction_texels, views.opacities});
         gpu::copy_to_texture(device, correction_texels, corrections);
-        for (const gpu::Buffer* filled : {&strokes, &colours})
-            gpu::dispatch(device, {shaders::correct_volume_comp, filled == &colours},
-                          {filled->bytes / 4, 4 * views_per_step}, parameters,
-                          {gpu::Texels{views.camera_table}, gpu::Texels{windows}, corrections, *filled, density.floats,
-                           density.halves});
+        for (const gpu::Buffer* filled : {&filled_voxels, &filled_cells})
+            gpu::dispatch(
+                device, {shaders::correct_volume_comp, filled == &filled_cells},
+                {filled->bytes / 4, 4 * views_per_step}, parameters,
+                {gpu::Texels{views.camera_table}, gpu::Texels{windows}, corrections, *filled, amounts, cells});
     }
-    volume.texture.halves = gpu::download<std::uint16_t>(device, density.halves);
+    set_bytes(volume.texture, gpu::download<std::uint8_t>(device, texels));
     return volume;
 }
 

@@ -35,7 +35,8 @@ void run(uint thread) {
                    offset.y * view.down.xyz / dot(view.down.xyz, view.down.xyz);
     float reach = length(volume.box_min) + length(volume.box_max);
     WbWindow window = window_at(windows, index);
-    WbBlur drawn = wb_volume(atlas, volume, through - reach * view.direction, view.direction, 2.0 * reach, window, 0.5);
+    WbBlur drawn =
+        wb_volume_2(atlas, volume, through - reach * view.direction, view.direction, 2.0 * reach, window, 0.5);
     float truth = opacities[index * view_pixels + pixel] * covered_share(masks[index * view_pixels + pixel], window);
     // The reference's colours are those of a whole cycle.
     vec4 colour =

@@ -1,0 +1,39 @@
+#version 450
+// Makes one texel of the atlas, as docs/format.md lays it out.
+#include "atlas.glsl"
+#include "baker/gpu/kernel.glsl"
+#include "runtime_shaders/wingbeat_volume_box.h"
+
+layout(binding = 0) uniform Parameters {
+    WbVolume volume;
+    uint first_view, end_view;
+    vec2 constants;
+};
+layout(binding = 1) readonly buffer Amounts {
+    vec2 amounts[];
+};
+layout(binding = 2) readonly buffer Cells {
+    CoarseCell cells[];
+};
+layout(binding = 3) writeonly buffer Texels {
+    uint texels[];
+};
+
+vec4 coarse_texel(ivec2 in_tile, int slice, ivec3 size) {
+    ivec2 layer = in_tile / size.xy;
+    uint index = index_of(ivec3(in_tile % size.xy, slice), size);
+    vec4 stroke = cells[index].strokes[layer.x];
+    return layer.y == 0 ? vec4((127.0 * stroke.xyz + 128.0) / 255.0, stroke.w)
+                        : vec4(sqrt(cells[index].colours[layer.x].rgb), constants[layer.x]);
+}
+
+void run(uint thread) {
+    ivec3 voxels = ivec3(volume.voxels);
+    int across = voxels.z / 2;
+    ivec2 texel = ivec2(int(thread) % (across * voxels.x), int(thread) / (across * voxels.x));
+    ivec2 tile = texel / voxels.xy, in_tile = texel % voxels.xy;
+    int slice = min(tile.y * across + tile.x, voxels.z - 1);
+    vec4 both = vec4(amounts[index_of(ivec3(in_tile, slice), voxels)],
+                     amounts[index_of(ivec3(in_tile, min(slice + 1, voxels.z - 1)), voxels)]);
+    texels[thread] = packUnorm4x8(tile.y < 2 ? sqrt(both) : coarse_texel(in_tile, tile.x, voxels / 2));
+}
