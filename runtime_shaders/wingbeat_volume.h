@@ -118,9 +118,9 @@ WbBlur wb_volume_2(WB_FILTERED(atlas), WbVolume volume, float3 origin, float3 di
         coming_right += right.y * coming_met;
 
         // What a nearer wing hides, or what lies behind a ray that is always covered, does not colour it.
-        float covered = saturate(wb_volume_coverage(going_left, going_right, window) +
-                                 wb_volume_coverage(coming_left, coming_right, window));
-        coverage *= max(covered - seen, 0.0) / max(coverage.x + coverage.y, 1e-9);
+        float covered =
+            wb_volume_coverage(going_left, going_right, window) + wb_volume_coverage(coming_left, coming_right, window);
+        coverage *= max(saturate(covered) - seen, 0.0) / max(coverage.x + coverage.y, 1e-9);
         seen += coverage.x + coverage.y;
         float2 from_below = 0.5 + 0.5 * float2(going_cover.x / going_cover.z, coming_cover.x / coming_cover.z);
         blur.colour +=

@@ -131,8 +131,9 @@ WbBlur wb_volume_1(WB_FILTERED(atlas), WbVolume volume, float3 origin, float3 di
         seen += shares.x + shares.y;
     }
 
-    blur.alpha = saturate(wb_volume_coverage(going.left, going.right, window) +
-                          wb_volume_coverage(coming.left, coming.right, window));
+    float covered =
+        wb_volume_coverage(going.left, going.right, window) + wb_volume_coverage(coming.left, coming.right, window);
+    blur.alpha = saturate(covered);
     blur.colour /= max(seen, 1e-9);
     blur.normal /= max(seen, 1e-9);
     return blur;
