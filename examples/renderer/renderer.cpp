@@ -1,5 +1,5 @@
 // Draws the first clip of a bake from the front, with only the reader library and the runtime shaders.
-// With a shutter, what beats is drawn as its blur cards.
+// With a shutter, what beats is drawn as its blur cards. It has no volume, so a part with no cards stays sharp.
 
 #include "gl.h"
 
@@ -16,7 +16,10 @@ namespace reader = wingbeat::reader;
 constexpr int picture_size = 512;
 
 void bind_data(GLuint program, const char* name, int unit, const reader::Texture& texture, GLint filter) {
-    bind_texture(program, name, unit, GL_RGBA16F, texture.width, texture.height, texture.halves.data(), filter);
+    if (texture.bytes.empty())
+        bind_texture(program, name, unit, GL_RGBA16F, texture.width, texture.height, texture.halves.data(), filter);
+    else
+        bind_texture(program, name, unit, GL_RGBA8, texture.width, texture.height, texture.bytes.data(), filter);
 }
 
 /// What scene.glsl declares.
@@ -65,6 +68,8 @@ void draw_cards(const reader::Clip& clip, float time, float shutter) {
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glDepthMask(GL_FALSE);
     for (const reader::BlurPart& part : clip.blur) {
+        if (part.cards.width == 0)
+            continue;
         bind_block(program, "Cards", 1, part.cards_parameters);
         bind_data(program, "anchor_track", 0, part.anchor, GL_NEAREST);
         bind_data(program, "atlas", 1, part.cards, GL_LINEAR);
@@ -85,7 +90,7 @@ int main(int argc, char** argv) try {
     const float time = std::stof(argv[2]), shutter = std::stof(argv[3]);
     std::set<std::size_t> blurred;
     for (const reader::BlurPart& part : bake.clips[0].blur)
-        if (shutter > 0)
+        if (shutter > 0 && part.cards.width > 0)
             blurred.insert(part.meshes.begin(), part.meshes.end());
 
     start_gl(picture_size);

@@ -27,3 +27,7 @@ endforeach()
 
 find_program(JSONSCHEMA jsonschema REQUIRED)
 expect(0 "" ${JSONSCHEMA} --instance ${SCRATCH}/1/bake.json ${SOURCE}/formats/bake.schema.json)
+foreach(tier volume cards)
+    expect(0 "^$" ${WINGBEAT} bake ${model} -o ${SCRATCH}/${tier} --blur-tiers ${tier} --blur-bytes 128KiB --flow off)
+    expect(0 "" ${JSONSCHEMA} --instance ${SCRATCH}/${tier}/bake.json ${SOURCE}/formats/bake.schema.json)
+endforeach()

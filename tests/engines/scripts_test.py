@@ -126,6 +126,31 @@ class Scripts(unittest.TestCase):
         self.assertTrue(mesh.properties["use_full_precision_u_vs"])
         self.assertFalse(mesh.properties["material"].parameters["Animation"].properties["srgb"])
 
+    def test_unreal_imports_the_tier_that_a_bake_has_as_linear_bytes(self) -> None:
+        part = self.bake["clips"][0]["blur"][0]
+        for baked, missing, vector, number in (("volume", "cards", "Voxels", "steps"),
+                                               ("cards", "volume", "Sheets", "columns")):
+            unreal.assets.clear()
+            self.bake["clips"][0]["blur"][0] = {**part, missing: None}
+            self.save_manifest()
+            importer.main([str(self.folder), "/Game/Bird", "--tier", missing])
+            parameters = self.asset(f"MI_Clip0_{baked.title()}0").parameters
+            self.assertEqual(parameters[vector].values[3], part[baked][number])
+            wing = self.asset(f"MI_Clip0_Mesh{part['meshes'][0]}")
+            self.assertEqual(wing.parameters["Tier"].values[2], part[baked]["handover"])
+            self.assertEqual([parameters[name].properties["compression_settings"] for name in ("Atlas", "Anchor")],
+                             ["TC_VECTOR_DISPLACEMENTMAP", "TC_HDR"])
+            self.assertFalse(parameters["Atlas"].properties["srgb"])
+
+    def test_unreal_imports_a_stored_blur_of_version_1_as_halves(self) -> None:
+        self.folder = shutil.copytree(HERE.parent / "compatibility/version-1/blur", self.scratch / "stored")
+        self.bake = {**json.loads((self.folder / "bake.json").read_text(encoding="utf-8")), "engine": "unreal"}
+        self.save_manifest()
+        importer.main([str(self.folder), "/Game/Bird", "--tier", "cards"])
+        parameters = self.asset("MI_Clip0_Cards0").parameters
+        self.assertEqual(parameters["Atlas"].properties["compression_settings"], "TC_HDR")
+        self.assertGreater(parameters["Sheets"].values[3], 0)
+
     def import_effect(self, name: str) -> tuple[Any, Any, dict[str, Any]]:
         """Imports one of bakes.toml's, and gives its last mesh, that one's material instance and the manifest."""
         bake = json.loads((SHIPPED / "bakes" / name / "bake.json").read_text(encoding="utf-8"))

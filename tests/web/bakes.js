@@ -31,11 +31,26 @@ const recipes = {
 
 export const bakeNames = Object.keys(recipes);
 
-export function bake(name) {
-    const [model, flags] = recipes[name];
+const manifestIn = (folder) => JSON.parse(readFileSync(join(folder, "bake.json"), "utf8"));
+
+export function bake(name, [model, flags] = recipes[name]) {
     const folder = join(scratch, name);
     wingbeat("bake", model(), "-o", folder, ...flags.split(" "));
-    return { name, folder, manifest: JSON.parse(readFileSync(join(folder, "bake.json"), "utf8")) };
+    return { name, folder, manifest: manifestIn(folder) };
+}
+
+/** The macaw with only its "volume" or its "cards". */
+export function bakeOnly(tier) {
+    return bake(`only-${tier}`, [
+        example("macaw.glb"),
+        `--mode bone --flow off --blur-tiers ${tier} --blur-bytes 256KiB`,
+    ]);
+}
+
+/** A blur of format version 1. */
+export function storedBlur() {
+    const folder = join(source, "tests/compatibility/version-1/blur");
+    return { folder, manifest: manifestIn(folder) };
 }
 
 /** Bakes a recipe of the repository, and gives the folder that holds its bakes. */

@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { join } from "node:path";
 import { after, test } from "node:test";
-import { bake } from "./bakes.js";
+import { bake, bakeOnly } from "./bakes.js";
 import { launch } from "./browser.js";
 import { average, difference, fromDataUrl, percent, rendered } from "./pictures.js";
 import { matchRender, withExample } from "./three_example.js";
@@ -69,6 +72,42 @@ test("The example agrees with render in every tier, and through a crossfade", (t
 
         const finished = await picture(page, "auto", [["flap", { beatRate: 31, mode: "once" }]], 5);
         await assertAgrees("after playing once", finished, { tier: "sharp", time: flap.duration });
+    }));
+
+for (const only of ["volume", "cards"])
+    test(`A bake with only its ${only} draws that for either tier`, (t) => {
+        const subject = bakeOnly(only);
+        return withExample(browser, `bake=/bakes/${subject.name}&count=1&matte`, async (page) => {
+            await matchRender(page, view);
+            const expected = await rendered(page, subject, { ...view, shutter: 1 / 60, "beat-rate": 31, tier: only });
+            for (const tier of ["volume", "cards"]) {
+                const apart = difference(await picture(page, tier, [["flap", { beatRate: 31 }]]), expected, square);
+                t.diagnostic(`${tier}: ${percent(apart)}`);
+                assert.ok(apart < tolerance);
+            }
+        });
+    });
+
+test("The blur's bytes reach the device unchanged", () =>
+    withExample(browser, "bake=/bakes/macaw&count=1", async (page) => {
+        for (const tier of ["volume", "cards"]) {
+            const uploaded = await page.evaluate(async (name) => {
+                const texture = (await (await import("wingbeat")).loadBake("/bakes/macaw")).parts[0][0][name];
+                const gl = example.renderer.getContext();
+                example.renderer.initTexture(texture);
+                const handle = example.renderer.properties.get(texture).__webglTexture;
+                gl.bindFramebuffer(gl.READ_FRAMEBUFFER, gl.createFramebuffer());
+                gl.framebufferTexture2D(gl.READ_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, handle, 0);
+                const bytes = new Uint8Array(4 * texture.width * texture.height);
+                gl.readPixels(0, 0, texture.width, texture.height, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
+                return [...new Uint8Array(await crypto.subtle.digest("SHA-256", bytes))];
+            }, tier);
+            // A canvas would premultiply them.
+            const decode = "import sys, PIL.Image; sys.stdout.buffer.write(PIL.Image.open(sys.argv[1]).tobytes())";
+            const file = join(macaw.folder, macaw.manifest.clips[0].blur[0][tier].texture.file);
+            const stored = execFileSync("/usr/bin/python3", ["-c", decode, file], { maxBuffer: Infinity });
+            assert.deepEqual(uploaded, [...createHash("sha256").update(stored).digest()]);
+        }
     }));
 
 test("A dense bake of several pages, with a normal map, agrees too", (t) => {

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { bake, scratch, wingbeat } from "./bakes.js";
+import { bake, bakeOnly, scratch, storedBlur, wingbeat } from "./bakes.js";
 import { launch } from "./browser.js";
 import { difference, percent, rendered } from "./pictures.js";
 import { awkwardNames } from "./toy.js";
@@ -70,6 +70,30 @@ test("Two parts, a crossfade of tiers and a blended material agree with render, 
         await assertAgrees(t, page, toy, { ...shotOf(settings), show: "parts" });
         const names = toy.manifest.clips[0].blur.map(({ name }, place) => `blur_${place}: ${name}`);
         assert.deepEqual(await page.locator("#legend .part").allTextContents(), ["body: stays sharp", ...names]);
+    });
+});
+
+for (const only of ["volume", "cards"])
+    test(`A bake with only its ${only} draws that for either tier`, (t) => {
+        const macaw = bakeOnly(only);
+        const settings = { eye: "1.3,0.8,1.2", target: "0,0.05,-0.05", time: 0.11, rate: 31 };
+        return withViewer(browser, macaw, settings, async (page) => {
+            for (const tier of ["volume", "cards", "auto", "auto-cards"]) {
+                await choose(page, "tier", tier);
+                await assertAgrees(t, page, macaw, { ...shotOf(settings), tier });
+                assert.match(await page.textContent("#captions"), new RegExp(`${only}$`));
+            }
+        });
+    });
+
+test("A stored blur of format version 1 agrees with render", (t) => {
+    const stored = storedBlur();
+    const settings = { eye: "2,1.6,3.4", target: "0,0,0", time: 0.1, rate: 31 };
+    return withViewer(browser, stored, settings, async (page) => {
+        for (const tier of ["volume", "cards"]) {
+            await choose(page, "tier", tier);
+            await assertAgrees(t, page, stored, { ...shotOf(settings), tier });
+        }
     });
 });
 

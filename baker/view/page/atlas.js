@@ -21,7 +21,7 @@ function dataTextures({ manifest }) {
         ...manifest.pages.flatMap((page) => [page.animation, page.motion ?? []].flat()),
         ...manifest.clips.flatMap((clip) => clip.flowmaps.map((map) => map.texture)),
         ...manifest.clips.flatMap((clip) =>
-            clip.blur.flatMap((part) => [part.anchor, part.volume.texture, part.cards.texture]),
+            clip.blur.flatMap((part) => [part.anchor, part.volume?.texture ?? [], part.cards?.texture ?? []].flat()),
         ),
     ];
 }

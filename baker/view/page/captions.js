@@ -1,17 +1,17 @@
 // The words over the picture: what each pane shows, what it took, and what its colours mean.
 
-import { usesCards } from "#shaders/wingbeat_webgl.js";
 import { byId, countOf, element, figure } from "#view/dom.js";
+import { blurOf } from "#view/draws.js";
 
 /** @import { Exposure } from "#view/film.js" */
 
 /** @param {Exposure} exposure */
 function tiersIn({ stage, shot, plan, samples }) {
     if (plan.referenceSteps) return `reference, ${samples * plan.referenceSteps} sub-steps`;
-    const blur = usesCards(shot.tier) ? "cards" : "volume";
+    const blurs = new Set(plan.blur.map((instance) => blurOf({ stage, shot }, instance)));
     if (stage.bake.manifest.wind) return "in the wind";
     if (stage.bake.manifest.ribbons) return countOf(stage.bake.manifest.ribbons.strips, "strip");
-    return [plan.smear.length > 0 ? "smear" : [], plan.blur.length > 0 ? blur : []].flat().join(" + ") || "sharp mesh";
+    return [...(plan.smear.length > 0 ? ["smear"] : []), ...blurs].join(" + ") || "sharp mesh";
 }
 
 /**

@@ -113,16 +113,24 @@ export function drawRibbons(view, instances) {
 }
 
 /**
+ * Which of its part's blurs an instance draws.
+ * @param {{ stage: Stage, shot: Shot }} view
+ * @param {number[]} instance
+ */
+export function blurOf({ stage, shot }, instance) {
+    return usesCards(shot.tier, stage.parts[subjectOf(instance)]) ? "cards" : "volume";
+}
+
+/**
  * @param {View} view
- * @param {number[][]} instances
+ * @param {number[][]} all
  * @param {Blend} blend
  */
-export function drawBlur(view, instances, blend) {
+export function drawBlur(view, all, blend) {
     const { programs, box, cards, bake } = view.stage;
-    if (!usesCards(view.shot.tier)) {
-        draw(view, "volume", { program: programs.volume, mesh: box, blend, instances, culled: GL.FRONT });
-        return;
-    }
+    const tiers = Map.groupBy(all, (instance) => blurOf(view, instance));
+    const [volumes, instances] = [tiers.get("volume") ?? [], tiers.get("cards") ?? []];
+    draw(view, "volume", { program: programs.volume, mesh: box, blend, instances: volumes, culled: GL.FRONT });
     // All parts' cards are one mesh, of which each instance keeps its own.
     const parts = instances.map(subjectOf);
     const [first, end] = [Math.min(...parts), Math.max(...parts) + 1].map((part) => bake.scene.cardStarts[part]);

@@ -72,7 +72,7 @@ export function planShot({ bake, parts }, shot, pixels) {
                 shot.shutter * flyer.speed,
                 pixelsPerMetreAt((pixels * focalLength) / 2, range),
             );
-            if (shot.bounds) plan.bounds.push(instanceOf(flyer, parts.indexOf(part)));
+            if (shot.bounds && part.volume) plan.bounds.push(instanceOf(flyer, parts.indexOf(part)));
             if (copies === 1 && blur === 0) return;
             sharp &= ~(2 << place);
             for (let copy = 0; copy < copies; ++copy)

@@ -42,9 +42,10 @@ function tierTable({ name, measured }) {
         percent(tier.alpha_error),
         percent(tier.colour_error),
         tier.overdraw.toFixed(1),
+        `${tier.fetches}`,
         tier.bytes > 0 ? sizeOf(tier.bytes) : "–",
     ]);
-    return table(`Blur error of ${name}`, ["Tier", "Alpha", "Colour", "Overdraw", "Size"], rows);
+    return table(`Blur error of ${name}`, ["Tier", "Alpha", "Colour", "Overdraw", "Fetches", "Size"], rows);
 }
 
 /** @param {Manifest} manifest */

@@ -78,13 +78,12 @@ export function createTables(gl, { manifest, scene }, { regionOf }, colours, nor
     const partRecords = parts.map(({ period, repeats, anchor, volume, cards }) => [
         [period, repeats],
         ...regionOf(anchor),
-        ...regionOf(volume.texture),
-        volume.box.min,
-        volume.box.max,
-        [...volume.voxels, volume.steps],
-        volume.divide,
-        ...regionOf(cards.texture),
-        [...cards.direction_scale, cards.columns ?? 0],
+        ...regionOf(volume?.texture),
+        ...(volume
+            ? [volume.box.min, volume.box.max, [...volume.voxels, volume.steps], volume.divide]
+            : [[], [], [], []]),
+        ...regionOf(cards?.texture),
+        cards ? [...cards.direction_scale, cards.columns ?? 0] : [],
     ]);
     return {
         clip_table: createTable(gl, clipRecords),

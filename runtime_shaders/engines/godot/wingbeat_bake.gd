@@ -18,6 +18,7 @@ var bounds: AABB
 ## A [code]mesh[/code] and a [code]material[/code] for each of the manifest's meshes.
 var meshes: Array[Dictionary] = []
 ## For each clip, for each blur part, the same for its [code]volume[/code] and its [code]cards[/code].
+## A bake may have only one of the two.
 var parts: Array[Array] = []
 
 var _folder: String
@@ -27,8 +28,8 @@ var _clip_tables: Array[Texture2D] = []
 ## Returns null, with an error, for a file that is not a bake for Godot.
 static func open(json: JSON) -> WingbeatBake:
 	var data: Variant = json.data
-	if not (data is Dictionary and data.get("format") == "wingbeat" and data.version == 1):
-		push_error("Wingbeat: %s is not a version 1 bake." % json.resource_path)
+	if not (data is Dictionary and data.get("format") == "wingbeat" and int(data.version) in [1, 2]):
+		push_error("Wingbeat: %s is not a bake of version 1 or 2." % json.resource_path)
 		return null
 	if data.engine not in ["godot", "gltf"] or data.lookup_uv_set > 5:
 		push_error("Wingbeat: %s needs --engine godot, and at most 5 UV sets." % json.resource_path)
@@ -95,7 +96,8 @@ func _data(entry: Dictionary) -> Texture2D:
 	var texture: Texture2D = load(_folder.path_join(entry.file))
 	if OS.is_debug_build():
 		var image := texture.get_image()
-		if image and (image.get_format() != Image.FORMAT_RGBAH or image.has_mipmaps()):
+		var format := Image.FORMAT_RGBA8 if entry.file.ends_with(".png") else Image.FORMAT_RGBAH
+		if image and (image.get_format() != format or image.has_mipmaps()):
 			push_error("Wingbeat: %s is not exact. Run wingbeat_import.gd." % texture.resource_path)
 	return texture
 
@@ -151,6 +153,15 @@ func _part(part: Dictionary) -> Dictionary:
 		"vat_period": part.period,
 		"vat_repeats": int(part.repeats),
 	}
+	var tiers := {}
+	if part.volume != null:
+		tiers["volume"] = _volume(part, shared)
+	if part.cards != null:
+		tiers["cards"] = _cards(part, shared)
+	return tiers
+
+
+func _volume(part: Dictionary, shared: Dictionary) -> Dictionary:
 	var divide: Array = part.volume.divide
 	var volume := {
 		"vat_atlas": _data(part.volume.texture),
@@ -160,12 +171,13 @@ func _part(part: Dictionary) -> Dictionary:
 		"vat_steps": int(part.volume.steps),
 		"vat_divide": Vector4(divide[0], divide[1], divide[2], divide[3]),
 	}
+	return {"mesh": BoxMesh.new(), "material": _material(VOLUME_SHADER, volume.merged(shared))}
+
+
+func _cards(part: Dictionary, shared: Dictionary) -> Dictionary:
 	var cards := {
 		"vat_atlas": _data(part.cards.texture),
 		"vat_direction_scale": _vector(part.cards.direction_scale),
 		"vat_columns": part.cards.get("columns", 0.0),
 	}
-	return {
-		"volume": {"mesh": BoxMesh.new(), "material": _material(VOLUME_SHADER, volume.merged(shared))},
-		"cards": {"mesh": _meshes_in(part.cards.mesh)[0], "material": _material(CARDS_SHADER, cards.merged(shared))},
-	}
+	return {"mesh": _meshes_in(part.cards.mesh)[0], "material": _material(CARDS_SHADER, cards.merged(shared))}

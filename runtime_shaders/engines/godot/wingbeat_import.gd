@@ -2,7 +2,7 @@
 extends EditorScript
 ## Sets the import options of every bake in the project. Open it in the script editor and choose File > Run.
 
-## The halves must reach the GPU bit for bit.
+## Data must reach the GPU bit for bit, even where its alpha is 0.
 const TEXTURE_OPTIONS := {
 	"compress/mode": 3,  # VRAM Uncompressed.
 	"detect_3d/compress_to": 0,
@@ -32,8 +32,6 @@ const SCENE_OPTIONS := {
 	"nodes/use_name_suffixes": false,
 }
 
-const OPTIONS := {"exr": TEXTURE_OPTIONS, "png": PICTURE_OPTIONS, "glb": SCENE_OPTIONS}
-
 
 func _run() -> void:
 	var files := _configure_folder("res://")
@@ -47,8 +45,8 @@ func _configure_folder(folder: String) -> PackedStringArray:
 	if FileAccess.file_exists(manifest):
 		var bake: Variant = JSON.parse_string(FileAccess.get_file_as_string(manifest))
 		if bake is Dictionary and bake.get("format") == "wingbeat":
-			for file in _files_named_in(bake):
-				if _configure(folder.path_join(file)):
+			for file: String in _files_named_in(bake):
+				if _configure(folder.path_join(file), _options_for(file, bake)):
 					files.append(folder.path_join(file))
 	for child in DirAccess.get_directories_at(folder):
 		if not child.begins_with("."):
@@ -70,17 +68,26 @@ func _files_named_in(bake: Dictionary) -> Array:
 		for entry: Dictionary in clip.sockets + clip.flowmaps:
 			files.append(entry.texture.file)
 		for part: Dictionary in clip.blur:
-			files.append_array([part.anchor.file, part.cards.mesh])
-			files.append_array([part.volume.texture.file, part.cards.texture.file])
+			files.append(part.anchor.file)
+			if part.volume != null:
+				files.append(part.volume.texture.file)
+			if part.cards != null:
+				files.append_array([part.cards.mesh, part.cards.texture.file])
 	return files
 
 
-func _configure(path: String) -> bool:
+## A PNG is either a ribbon's picture or a blur's data.
+func _options_for(file: String, bake: Dictionary) -> Dictionary:
+	if file.get_extension() == "glb":
+		return SCENE_OPTIONS
+	return PICTURE_OPTIONS if bake.ribbons != null and file in bake.ribbons.textures.values() else TEXTURE_OPTIONS
+
+
+func _configure(path: String, options: Dictionary) -> bool:
 	var settings := ConfigFile.new()
 	if settings.load(path + ".import") != OK:
 		push_error("Wingbeat: %s is not imported yet. Run this again when it is." % path)
 		return false
-	var options: Dictionary = OPTIONS[path.get_extension()]
 	for key: String in options:
 		settings.set_value("params", key, options[key])
 	return settings.save(path + ".import") == OK

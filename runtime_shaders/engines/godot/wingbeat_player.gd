@@ -89,7 +89,8 @@ func _is_scripted() -> bool:
 
 func _show_part(entry: Dictionary, index: int, pixels_per_metre: float) -> void:
 	var part: Dictionary = entry.blur[index]
-	var tier := "cards" if blur == Blur.CARDS else "volume"
+	# A part with only one of the two draws that for either.
+	var tier := "cards" if part.volume == null or (blur == Blur.CARDS and part.cards != null) else "volume"
 	var overrun: float = (absf(phase + _played - 0.5) - 0.5) * entry.duration if mode == Mode.ONCE else 0.0
 	var open := Tiers.moving_shutter(shutter * absf(speed), overrun)
 	var chosen := Tiers.choose(open, pixels_per_metre, part.speed, part.sweep, part[tier].handover)

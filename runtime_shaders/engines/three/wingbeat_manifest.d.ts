@@ -22,6 +22,23 @@ export interface TierReport {
     bytes: number;
 }
 
+export interface Volume {
+    box: Box;
+    voxels: number[];
+    steps: number;
+    divide: number[];
+    handover: number;
+    texture: DataTexture;
+}
+
+export interface Cards {
+    mesh: string;
+    direction_scale: number[];
+    columns?: number;
+    handover: number;
+    texture: DataTexture;
+}
+
 export interface BlurPart {
     name: string;
     spins: boolean;
@@ -31,8 +48,9 @@ export interface BlurPart {
     sweep: number;
     meshes: number[];
     anchor: DataTexture;
-    volume: { box: Box; voxels: number[]; steps: number; divide: number[]; handover: number; texture: DataTexture };
-    cards: { mesh: string; direction_scale: number[]; columns?: number; handover: number; texture: DataTexture };
+    /** One of these two may be missing. */
+    volume: Volume | null;
+    cards: Cards | null;
     measured: TierReport[];
 }
 

@@ -137,7 +137,8 @@ export class Flock extends Group {
      * @param {WebGLRenderer} renderer
      */
     update(time, camera, renderer) {
-        if ((this.tier === "auto" || this.tier === "volume") && !this.#uniforms.wbSceneDepth.value)
+        const hasVolume = this.#batches.parts.flat().some((part) => part.volume);
+        if ((this.tier === "auto" || this.tier === "volume") && hasVolume && !this.#uniforms.wbSceneDepth.value)
             throw new Error(`Wingbeat: the tier ${this.tier} needs the scene's depth. Give the Flock a depth.`);
         const elapsed = time - (this.#time ?? time);
         this.#time = time;
@@ -229,7 +230,8 @@ export class Flock extends Group {
 
     #allBatches() {
         const { sharp, parts } = this.#batches;
-        return [...sharp, ...parts.flat().flatMap((part) => [...part.smear, ...part.shadow, part.volume, part.cards])];
+        const ofParts = parts.flat().flatMap((part) => [...part.smear, ...part.shadow, part.volume, part.cards]);
+        return [...sharp, ...ofParts.filter((batch) => batch !== null)];
     }
 
     /**
@@ -276,7 +278,8 @@ export class Flock extends Group {
             }),
         );
         for (const { part, numbers, blur } of blurred)
-            if (blur > 0) part[usesCards(this.tier) ? "cards" : "volume"].list(matrix, [...numbers, blur, 0, 0]);
+            if (blur > 0)
+                part[usesCards(this.tier, part.numbers) ? "cards" : "volume"]?.list(matrix, [...numbers, blur, 0, 0]);
 
         this.#batches.sharp.forEach((sharp, mesh) => {
             if (this.#isRibbon(mesh)) {

@@ -178,11 +178,15 @@ export function createBatches({ manifest, meshes, pages, parts, ribbonPictures }
 
     /** @param {Part} part */
     const volumeBatch = (part) => {
+        if (!part.numbers.volume) return null;
         const { box, voxels, steps, divide } = part.numbers.volume;
         const [width, height, depth] = box.max.map((most, axis) => most - box.min[axis]);
         const geometry = new BoxGeometry(width, height, depth);
         geometry.translate(box.min[0] + width / 2, box.min[1] + height / 2, box.min[2] + depth / 2);
-        return blurBatch(part, geometry, new MeshLambertMaterial({ side: BackSide, depthTest: false }), "WB_VOLUME", {
+        // With no depth to stop the rays, only what is in front of the whole box hides it.
+        const stops = Boolean(shared.wbSceneDepth.value);
+        const material = new MeshLambertMaterial(stops ? { side: BackSide, depthTest: false } : {});
+        return blurBatch(part, geometry, material, stops ? "WB_VOLUME" : "WB_WHOLE_VOLUME", {
             wbAtlas: { value: part.volume },
             wbVolume: { value: { box_min: box.min, box_max: box.max, voxels, steps, divide } },
         });
@@ -190,6 +194,7 @@ export function createBatches({ manifest, meshes, pages, parts, ribbonPictures }
 
     /** @param {Part} part */
     const cardsBatch = (part) => {
+        if (!part.numbers.cards || !part.cardGeometry) return null;
         // The first release left out `columns`.
         const { direction_scale, texture, columns = texture.width / 10 } = part.numbers.cards;
         return blurBatch(part, part.cardGeometry.clone(), new MeshLambertMaterial(), "WB_CARDS", {

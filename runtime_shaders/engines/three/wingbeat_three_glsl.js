@@ -221,6 +221,8 @@ WbBlur wbLook() {
 #ifdef WB_CARDS
     return wb_cards(wbAtlas, wbCards, wb_cards_place(wbCards, wbCardUvs.xy, wbCardUvs.zw),
                     normalize(wbCardNormal + 1e-9), normalize(wbRay), window);
+#elif defined(WB_WHOLE_VOLUME)
+    return wb_volume(wbAtlas, wbVolume, wbOrigin, normalize(wbRay), 1e30, window, wbJitter);
 #else
     float depth = texelFetch(wbSceneDepth, ivec2(gl_FragCoord.xy), 0).x;
     vec4 scene = wbUnproject * vec4(0.0, 0.0, 2.0 * depth - 1.0, 1.0);

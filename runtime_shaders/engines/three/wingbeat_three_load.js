@@ -4,11 +4,13 @@ import {
     DataTexture,
     FileLoader,
     FloatType,
+    ImageBitmapLoader,
     LinearFilter,
     NearestFilter,
     RepeatWrapping,
     RGBAFormat,
     SRGBColorSpace,
+    Texture,
     TextureLoader,
 } from "three";
 import { EXRLoader } from "three/addons/loaders/EXRLoader.js";
@@ -22,14 +24,32 @@ import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 /**
  * EXRLoader puts the file's top row last, and the shaders want it first.
  * @param {string} url
- * @param {MagnificationTextureFilter} filter
  */
-async function loadTexture(url, filter) {
+async function loadHalves(url) {
     const texture = await new EXRLoader().loadAsync(url);
     const { width, height } = texture.image;
     const halves = /** @type {Uint16Array} */ (texture.image.data);
     const [loaded, row] = [halves.slice(), 4 * width];
     for (let y = 0; y < height; ++y) halves.set(loaded.subarray(y * row, (y + 1) * row), (height - 1 - y) * row);
+    return texture;
+}
+
+/**
+ * The bytes are not colours, and all four count where alpha is 0, so the browser must convert nothing.
+ * @param {string} url
+ */
+async function loadBytes(url) {
+    const loader = new ImageBitmapLoader().setOptions({ premultiplyAlpha: "none", colorSpaceConversion: "none" });
+    const texture = new Texture(await loader.loadAsync(url));
+    return Object.assign(texture, { flipY: false, generateMipmaps: false, needsUpdate: true });
+}
+
+/**
+ * @param {string} url
+ * @param {MagnificationTextureFilter} filter
+ */
+async function loadTexture(url, filter) {
+    const texture = await (url.endsWith(".png") ? loadBytes(url) : loadHalves(url));
     texture.minFilter = texture.magFilter = filter;
     return texture;
 }
@@ -48,13 +68,14 @@ async function loadMeshes(url) {
  * @param {BlurPart} numbers
  */
 async function loadBlur(folder, numbers) {
-    const [volume, cards, [cardMesh]] = await Promise.all([
-        loadTexture(folder + numbers.volume.texture.file, LinearFilter),
-        loadTexture(folder + numbers.cards.texture.file, LinearFilter),
-        loadMeshes(folder + numbers.cards.mesh),
+    const [volume, cards, cardMeshes] = await Promise.all([
+        numbers.volume && loadTexture(folder + numbers.volume.texture.file, LinearFilter),
+        numbers.cards && loadTexture(folder + numbers.cards.texture.file, LinearFilter),
+        numbers.cards && loadMeshes(folder + numbers.cards.mesh),
     ]);
-    cardMesh.geometry.setAttribute("wbRows", cardMesh.geometry.getAttribute("uv1"));
-    return { volume, cards, cardGeometry: cardMesh.geometry };
+    const cardGeometry = cardMeshes?.[0].geometry;
+    cardGeometry?.setAttribute("wbRows", cardGeometry.getAttribute("uv1"));
+    return { volume, cards, cardGeometry };
 }
 
 /**
@@ -63,8 +84,9 @@ async function loadBlur(folder, numbers) {
  * @param {Map<string, ReturnType<typeof loadBlur>>} blurs By file, since clips with the same beat share them.
  */
 async function loadPart(folder, numbers, blurs) {
-    const loading = blurs.get(numbers.volume.texture.file) ?? loadBlur(folder, numbers);
-    blurs.set(numbers.volume.texture.file, loading);
+    const files = [numbers.volume?.texture.file, numbers.cards?.texture.file].join();
+    const loading = blurs.get(files) ?? loadBlur(folder, numbers);
+    blurs.set(files, loading);
     const [anchor, blur] = await Promise.all([loadTexture(folder + numbers.anchor.file, NearestFilter), loading]);
     return { numbers, anchor, ...blur };
 }
@@ -142,9 +164,9 @@ export async function loadBake(url, { lod = 0 } = {}) {
     const folder = url.replace(/\/?$/, "/");
     /** @type {Manifest} */
     const manifest = JSON.parse(`${await new FileLoader().loadAsync(`${folder}bake.json`)}`);
-    if (manifest.format !== "wingbeat" || manifest.version !== 1)
+    if (manifest.format !== "wingbeat" || ![1, 2].includes(manifest.version))
         throw new Error(
-            `Wingbeat: ${folder} is not a bake of version 1. Bake and write the shaders with one Wingbeat.`,
+            `Wingbeat: ${folder} is not a bake of version 1 or 2. Bake and write the shaders with one Wingbeat.`,
         );
     if (manifest.engine !== "gltf")
         throw new Error(`Wingbeat: ${folder} was baked for ${manifest.engine}. Bake it with --engine gltf.`);
@@ -169,5 +191,5 @@ export function disposeBake({ meshes, pages, parts, ribbonPictures }) {
         ...pictures,
         ...ribbonPictures,
     ])
-        owned.dispose?.();
+        owned?.dispose?.();
 }

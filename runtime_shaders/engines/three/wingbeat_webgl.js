@@ -58,8 +58,12 @@ export function pixelsPerMetreAt(zoom, range) {
     return zoom / Math.max(range, 0.001);
 }
 
-/** @param {string} tier */
-export function usesCards(tier) {
+/**
+ * @param {string} tier
+ * @param {BlurPart} [part] One with only a volume, or only cards, draws that for either.
+ */
+export function usesCards(tier, part) {
+    if (part && !(part.volume && part.cards)) return !part.volume;
     return tier === "cards" || tier === "auto-cards";
 }
 
@@ -75,7 +79,7 @@ export function chooseTiers(tier, part, shutter, pixelsPerMetre) {
     if (tier === "sharp") return { copies: 1, blur: 0 };
     if (tier === "smear") return { copies: mostCopies, blur: 0 };
     if (tier === "volume" || tier === "cards") return { copies: 0, blur: 1 };
-    const { handover } = usesCards(tier) ? part.cards : part.volume;
+    const handover = part[usesCards(tier, part) ? "cards" : "volume"]?.handover ?? 0;
     const travel = pixelsPerMetre * Math.min(part.speed * shutter, part.sweep);
     const blur = ramp(0.5 * handover, handover, shutter) * ramp(1, 3, travel);
     return { copies: blur >= 1 ? 0 : Math.min(1 + Math.floor(travel), mostCopies), blur };

@@ -116,7 +116,9 @@ namespace Wingbeat
 
         void ShowPart(Part part, float open, float pixelsPerMetre)
         {
-            float handover = blur == Blur.Cards ? part.cardsHandover : part.volumeHandover;
+            // A part with only one of the two draws that for either.
+            bool usesCards = !part.volume || (blur == Blur.Cards && part.cards);
+            float handover = usesCards ? part.cardsHandover : part.volumeHandover;
             WingbeatTiers tiers = WingbeatTiers.Choose(open, pixelsPerMetre, part.speed, part.sweep, handover);
             foreach (int mesh in part.meshes)
             {
@@ -130,7 +132,7 @@ namespace Wingbeat
                 }
             }
             if (tiers.blur > 0)
-                Show(blur == Blur.Cards ? part.cards : part.volume, 0, new Vector4(0, 0, tiers.blur, open));
+                Show(usesCards ? part.cards : part.volume, 0, new Vector4(0, 0, tiers.blur, open));
         }
 
         void Show(Renderer target, float lead, Vector4 tier)

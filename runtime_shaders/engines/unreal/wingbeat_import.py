@@ -54,20 +54,25 @@ def cover(mesh: Any, boxes: list[Json]) -> None:
     configure(mesh, negative_bounds_extension=unreal.Vector(*below), positive_bounds_extension=unreal.Vector(*above))
 
 
+def tier_of(part: Json, wanted: str) -> str:
+    """A part with only one of the volume and the cards draws that for either."""
+    return next(tier for tier in (wanted, "volume", "cards") if part[tier])
+
+
 def clip_vectors(clip: Json, page: int, part: Json | None, tier: str) -> Vectors:
     vectors = numbered("Clip", clip["storage"][page]["parameters"])
     vectors.update(BoundsMin=clip["bounds"]["min"], BoundsMax=clip["bounds"]["max"])
     if part:
-        vectors["Tier"] = [part["speed"], part["sweep"], part[tier]["handover"]]
+        vectors["Tier"] = [part["speed"], part["sweep"], part[tier_of(part, tier)]["handover"]]
     return vectors
 
 
-def part_vectors(part: Json) -> Vectors:
-    volume, cards = part["volume"], part["cards"]
-    return {"Part": [part["period"], part["repeats"], part["anchor"]["width"]],
-            "BoxMin": volume["box"]["min"], "BoxMax": volume["box"]["max"],
-            "Voxels": [*volume["voxels"], volume["steps"]], "Divide": volume["divide"],
-            "Sheets": [*cards["direction_scale"], cards.get("columns", cards["texture"]["width"] / 10)]}
+def part_vectors(part: Json, tier: str) -> Vectors:
+    own, vectors = part[tier], {"Part": [part["period"], part["repeats"], part["anchor"]["width"]]}
+    if tier == "cards":
+        return {**vectors, "Sheets": [*own["direction_scale"], own.get("columns", own["texture"]["width"] / 10)]}
+    return {**vectors, "BoxMin": own["box"]["min"], "BoxMax": own["box"]["max"],
+            "Voxels": [*own["voxels"], own["steps"]], "Divide": own["divide"]}
 
 
 class Importer:
@@ -79,8 +84,9 @@ class Importer:
         self.tools = unreal.AssetToolsHelpers.get_asset_tools()
         self.imported: dict[Path, Any] = {}
         self.bake: Json = json.loads((folder / "bake.json").read_text(encoding="utf-8"))
-        if (self.bake.get("format"), self.bake.get("version"), self.bake.get("engine")) != ("wingbeat", 1, "unreal"):
-            raise ValueError(f"{folder} is not a version 1 bake made with --engine unreal.")
+        kind = self.bake.get("format"), self.bake.get("engine")
+        if kind != ("wingbeat", "unreal") or self.bake.get("version") not in (1, 2):
+            raise ValueError(f"{folder} is not a bake of version 1 or 2 made with --engine unreal.")
         for_colour = 2 if self.bake["ribbons"] else 1 if self.bake["encoding"] == "colours" else 0
         if self.bake["lookup_uv_set"] + for_colour > 7:
             raise ValueError(f"{folder} needs more than Unreal's eight UV sets. Remove some from the model.")
@@ -97,10 +103,11 @@ class Importer:
         return self.imported[path]
 
     def data(self, entry: Json, filtered: bool = False) -> Any:
-        """The halves must reach the GPU bit for bit."""
+        """Data must reach the GPU bit for bit. These two settings are uncompressed RGBA, of bytes and of halves."""
+        settings = unreal.TextureCompressionSettings
         return configure(
             self.file(self.folder / entry["file"], unreal.Texture2D), srgb=False,
-            compression_settings=unreal.TextureCompressionSettings.TC_HDR,
+            compression_settings=settings.TC_VECTOR_DISPLACEMENTMAP if entry["file"].endswith(".png") else settings.TC_HDR,
             mip_gen_settings=unreal.TextureMipGenSettings.TMGS_NO_MIPMAPS, virtual_texture_streaming=False,
             never_stream=True, address_x=unreal.TextureAddress.TA_CLAMP, address_y=unreal.TextureAddress.TA_CLAMP,
             filter=unreal.TextureFilter.TF_BILINEAR if filtered else unreal.TextureFilter.TF_NEAREST)
@@ -197,18 +204,18 @@ class Importer:
                 if number == 0:
                     mesh.set_material(0, instance)
 
-    def import_part(self, clip: Json, part: Json, name: str) -> None:
-        if self.tier == "cards":
+    def import_part(self, clip: Json, part: Json, tier: str, name: str) -> None:
+        if tier == "cards":
             mesh = self.mesh(Glb(self.folder / part["cards"]["mesh"]), 0, f"SM_{name}")
         else:
             mesh = self.existing(f"SM_{name}") or ASSETS.duplicate_asset("/Engine/BasicShapes/Cube",
                                                                          f"{self.destination}/SM_{name}")
             unreal.get_editor_subsystem(unreal.StaticMeshEditorSubsystem).remove_collisions(mesh)
         cover(mesh, [clip["bounds"]])
-        anchor, atlas = self.data(part["anchor"]), self.data(part[self.tier]["texture"], filtered=True)
-        parent = self.material(f"M_{self.tier.title()}", blur_material, self.tier, anchor, atlas)
+        anchor, atlas = self.data(part["anchor"]), self.data(part[tier]["texture"], filtered=True)
+        parent = self.material(f"M_{tier.title()}", blur_material, tier, anchor, atlas)
         mesh.set_material(0, self.instance(f"MI_{name}", parent, clip,
-                                           {**clip_vectors(clip, 0, part, self.tier), **part_vectors(part)},
+                                           {**clip_vectors(clip, 0, part, tier), **part_vectors(part, tier)},
                                            {"Anchor": anchor, "Atlas": atlas}))
 
     def run(self) -> None:
@@ -216,7 +223,8 @@ class Importer:
         for number, clip in enumerate(self.bake["clips"]):
             unreal.log(f"Wingbeat: clip {number} is {clip['name']!r}.")
             for index, part in enumerate(clip["blur"]):
-                self.import_part(clip, part, f"Clip{number}_{self.tier.title()}{index}")
+                tier = tier_of(part, self.tier)
+                self.import_part(clip, part, tier, f"Clip{number}_{tier.title()}{index}")
         ASSETS.save_directory(self.destination)
 
 

@@ -46,6 +46,7 @@ void run(uint index) {
     vat_divide = division;
 #else
     vat_direction_scale = sheets.xyz;
+    vat_columns = sheets.w;
 #endif
     run_vertex(at, now.x + now.y);
     vec3 position = VERTEX;

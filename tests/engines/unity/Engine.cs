@@ -10,7 +10,7 @@ namespace UnityEngine
     public enum ColorSpace { Gamma, Linear }
     public enum FilterMode { Point, Bilinear }
     public enum TextureWrapMode { Clamp, Repeat }
-    public enum TextureFormat { RGBAHalf, RGBAFloat }
+    public enum TextureFormat { RGBA32, RGBAHalf, RGBAFloat }
     public struct Color {}
     public struct Matrix4x4 { public float m11; }
     public struct Vector2 {}
@@ -145,7 +145,7 @@ namespace UnityEditor
     public enum TextureImporterAlphaSource { FromInput }
     public enum TextureImporterNPOTScale { None }
     public enum TextureImporterCompression { Uncompressed }
-    public enum TextureImporterFormat { RGBAHalf }
+    public enum TextureImporterFormat { RGBA32, RGBAHalf }
     public static class Selection { public static Object activeObject; }
     public static class PlayerSettings { public static ColorSpace colorSpace; }
     public static class EditorUtility { public static void SetDirty(Object value) {} }

@@ -36,7 +36,8 @@ namespace Wingbeat
         {
             folder = Path.GetDirectoryName(manifestPath).Replace('\\', '/');
             bake = JsonUtility.FromJson<Manifest>(Manifest.Flatten(File.ReadAllText(manifestPath)));
-            Require(bake.format == "wingbeat" && bake.version == 1, "it is not a version 1 bake");
+            Require(bake.format == "wingbeat" && (bake.version == 1 || bake.version == 2),
+                "it is not a bake of version 1 or 2");
             Require(bake.engine == "unity", "bake it with --engine unity");
             Require(bake.lookup_uv_set < 8, "its lookup is beyond Unity's eight UV sets");
             Require(PlayerSettings.colorSpace == ColorSpace.Linear, "the project's colour space must be Linear");
@@ -165,28 +166,37 @@ namespace Wingbeat
 
         WingbeatPlayer.Part MakePart(Manifest.Part part, int clip, string id)
         {
-            Material volume = BlurMaterial($"volume-{id}", "Wingbeat/Volume", part, clip, part.volume.texture);
-            volume.SetVector("_WbBoxMin", ToVector(part.volume.box.min));
-            volume.SetVector("_WbBoxMax", ToVector(part.volume.box.max));
-            volume.SetVector("_WbVoxels", ToVector(part.volume.voxels, part.volume.steps));
-            volume.SetVector("_WbDivide", ToVector(part.volume.divide, part.volume.divide[3]));
-            Material cards = BlurMaterial($"cards-{id}", "Wingbeat/Cards", part, clip, part.cards.texture);
-            // The first release left out `columns`.
-            float columns = part.cards.columns != 0 ? part.cards.columns : part.cards.texture.width / 10;
-            cards.SetVector("_WbCards", ToVector(part.cards.direction_scale, columns));
-
-            Bounds bounds = ToBounds(bake.clips[clip].bounds);
             return new WingbeatPlayer.Part
             {
                 cycle = part.period / part.repeats,
                 speed = part.speed,
                 sweep = part.sweep,
-                volumeHandover = part.volume.handover,
-                cardsHandover = part.cards.handover,
+                volumeHandover = part.HasVolume ? part.volume.handover : 0,
+                cardsHandover = part.HasCards ? part.cards.handover : 0,
                 meshes = part.meshes,
-                volume = AddBlur($"volume-{id}", Resources.GetBuiltinResource<Mesh>("Cube.fbx"), bounds, volume),
-                cards = AddBlur($"cards-{id}", MeshesOf(part.cards.mesh)[0].sharedMesh, bounds, cards),
+                volume = part.HasVolume ? MakeVolume(part, clip, $"volume-{id}") : null,
+                cards = part.HasCards ? MakeCards(part, clip, $"cards-{id}") : null,
             };
+        }
+
+        Renderer MakeVolume(Manifest.Part part, int clip, string name)
+        {
+            Material volume = BlurMaterial(name, "Wingbeat/Volume", part, clip, part.volume.texture);
+            volume.SetVector("_WbBoxMin", ToVector(part.volume.box.min));
+            volume.SetVector("_WbBoxMax", ToVector(part.volume.box.max));
+            volume.SetVector("_WbVoxels", ToVector(part.volume.voxels, part.volume.steps));
+            volume.SetVector("_WbDivide", ToVector(part.volume.divide, part.volume.divide[3]));
+            Mesh cube = Resources.GetBuiltinResource<Mesh>("Cube.fbx");
+            return AddBlur(name, cube, ToBounds(bake.clips[clip].bounds), volume);
+        }
+
+        Renderer MakeCards(Manifest.Part part, int clip, string name)
+        {
+            Material cards = BlurMaterial(name, "Wingbeat/Cards", part, clip, part.cards.texture);
+            // The first release left out `columns`.
+            float columns = part.cards.columns != 0 ? part.cards.columns : part.cards.texture.width / 10;
+            cards.SetVector("_WbCards", ToVector(part.cards.direction_scale, columns));
+            return AddBlur(name, MeshesOf(part.cards.mesh)[0].sharedMesh, ToBounds(bake.clips[clip].bounds), cards);
         }
 
         Material BlurMaterial(string name, string shader, Manifest.Part part, int clip, Manifest.Texture atlas)
@@ -256,10 +266,11 @@ namespace Wingbeat
             return table;
         }
 
-        // The halves must reach the GPU bit for bit.
+        // Data must reach the GPU bit for bit, even where its alpha is 0.
         Texture2D Data(Manifest.Texture data, FilterMode filter)
         {
             string path = $"{folder}/{data.file}";
+            bool bytes = data.file.EndsWith(".png");
             var importer = AssetImporter.GetAtPath(path) as TextureImporter;
             Require(importer, $"{data.file} is missing");
             importer.textureType = TextureImporterType.Default;
@@ -273,13 +284,14 @@ namespace Wingbeat
             TextureImporterPlatformSettings settings = importer.GetDefaultPlatformTextureSettings();
             settings.maxTextureSize = 16384;
             settings.textureCompression = TextureImporterCompression.Uncompressed;
-            settings.format = TextureImporterFormat.RGBAHalf;
+            settings.format = bytes ? TextureImporterFormat.RGBA32 : TextureImporterFormat.RGBAHalf;
             importer.SetPlatformTextureSettings(settings);
             importer.SaveAndReimport();
 
             var texture = AssetDatabase.LoadAssetAtPath<Texture2D>(path);
-            Require(texture.format == TextureFormat.RGBAHalf && texture.width == data.width &&
-                texture.height == data.height, $"{data.file} was compressed or resized; remove its platform override");
+            TextureFormat format = bytes ? TextureFormat.RGBA32 : TextureFormat.RGBAHalf;
+            Require(texture.format == format && texture.width == data.width && texture.height == data.height,
+                $"{data.file} was compressed or resized; remove its platform override");
             return texture;
         }
 

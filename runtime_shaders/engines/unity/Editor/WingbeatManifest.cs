@@ -49,6 +49,10 @@ namespace Wingbeat
             public Texture anchor;
             public Volume volume;
             public Cards cards;
+
+            // JsonUtility makes an empty object of a null.
+            public bool HasVolume => volume?.texture?.width > 0;
+            public bool HasCards => cards?.texture?.width > 0;
         }
 
         [Serializable]
