@@ -1,6 +1,8 @@
 #include "baker/flow/flowmap.h"
 
+#include "baker/flow/shrink.h"
 #include "baker/gpu/compute.h"
+#include "base/golden.h"
 #include "flowmap.comp.h"
 
 #include <glm/matrix.hpp>
@@ -13,7 +15,6 @@
 namespace wingbeat {
 namespace {
 
-constexpr int padding = 4; // Texels; as in flowmap.comp.
 constexpr int tile_side = 16;
 
 struct Corner {
@@ -22,6 +23,12 @@ struct Corner {
     glm::vec2 speeds;
 };
 using Triangle = std::array<Corner, 3>;
+
+struct MappedTriangle {
+    Triangle corners;
+    glm::mat2x3 to_space;
+    double area = 0;
+};
 
 struct Tile {
     glm::ivec2 first;
@@ -35,8 +42,8 @@ float speed_of(const Triangle& triangle) {
 }
 
 /// Each triangle converts strokes through its own mapping, so mirrored UVs need no special case.
-std::optional<Triangle> map_triangle(const BakedMesh& mesh, std::span<const std::uint32_t> vertices,
-                                     std::span<const glm::vec4> strokes) {
+std::optional<MappedTriangle> map_triangle(const BakedMesh& mesh, std::span<const std::uint32_t> vertices,
+                                           std::span<const glm::vec4> strokes) {
     const Geometry& geometry = mesh.geometry;
     const std::vector<glm::vec2>& uvs = geometry.uv_sets.front();
     const glm::dmat2x3 edges(geometry.positions[vertices[1]] - geometry.positions[vertices[0]],
@@ -57,14 +64,14 @@ std::optional<Triangle> map_triangle(const BakedMesh& mesh, std::span<const std:
         const glm::vec3 in_space = stroke.x * tangent + stroke.y * glm::cross(geometry.normals[vertex], tangent);
         triangle[corner] = {uvs[vertex] - whole, to_uv * glm::dvec3(in_space), {stroke.z, stroke.w}};
     }
-    return triangle;
+    return MappedTriangle{triangle, edges * glm::inverse(uv_edges), std::sqrt(glm::determinant(gram)) / 2};
 }
 
 /// Of triangles with the very same UVs, such as a tree's leaves, only the fastest.
-std::vector<Triangle> distinct_triangles(const Scene& scene, const Layout& layout, std::uint32_t material,
-                                         const Strokes& strokes) {
+std::vector<MappedTriangle> distinct_triangles(const Scene& scene, const Layout& layout, std::uint32_t material,
+                                               const Strokes& strokes) {
     const VertexIds firsts = first_vertices(scene);
-    std::map<std::array<float, 6>, Triangle> by_uvs;
+    std::map<std::array<float, 6>, MappedTriangle> by_uvs;
     for (const BakedMesh& mesh : layout.meshes) {
         const Geometry& geometry = mesh.geometry;
         for (std::size_t first = 0; mesh.material == material && first < geometry.indices.size(); first += 3) {
@@ -72,18 +79,55 @@ std::vector<Triangle> distinct_triangles(const Scene& scene, const Layout& layou
                                                std::span(strokes).subspan(firsts[mesh.source]));
             if (!triangle)
                 continue;
-            const auto& [a, b, c] = *triangle;
-            Triangle& kept =
+            const auto& [a, b, c] = triangle->corners;
+            MappedTriangle& kept =
                 by_uvs.try_emplace({a.uv.x, a.uv.y, b.uv.x, b.uv.y, c.uv.x, c.uv.y}, *triangle).first->second;
-            if (speed_of(*triangle) > speed_of(kept))
+            if (speed_of(triangle->corners) > speed_of(kept.corners))
                 kept = *triangle;
         }
     }
-    std::vector<Triangle> triangles;
+    std::vector<MappedTriangle> triangles;
     triangles.reserve(by_uvs.size());
     for (const auto& entry : by_uvs)
         triangles.push_back(entry.second);
     return triangles;
+}
+
+/// Points spread evenly over the triangles' area in space.
+std::vector<FlowProbe> spread_probes(const std::vector<MappedTriangle>& triangles) {
+    constexpr std::uint32_t count = 2048;
+    double area = 0, passed = 0;
+    for (const MappedTriangle& triangle : triangles)
+        area += triangle.area;
+    std::vector<FlowProbe> probes;
+    std::uint32_t next = 0;
+    for (const MappedTriangle& triangle : triangles) {
+        const auto& [a, b, c] = triangle.corners;
+        for (; (next + 0.5) * area / count < passed + triangle.area; ++next) {
+            const double outward = std::sqrt(std::max((next + 0.5) * area / count - passed, 0.0) / triangle.area);
+            probes.push_back({glm::mix(a.uv, glm::mix(b.uv, c.uv, golden_fraction(next)), outward), triangle.to_space});
+        }
+        passed += triangle.area;
+    }
+    return probes;
+}
+
+/// 1 on a triangle. A texel beside one counts a little, for the triangles that are too thin to hold a texel's centre.
+std::vector<float> coverage_of(const std::vector<std::uint32_t>& claims) {
+    std::vector<float> coverage;
+    coverage.reserve(claims.size());
+    for (const std::uint32_t claim : claims) {
+        const std::uint32_t gap = claim >> 20; // In 64ths of a texel, as in flowmap.comp.
+        coverage.push_back(gap == 0 ? 1 : (gap < 48 ? 0.01F : 0));
+    }
+    return coverage;
+}
+
+double mean_speed(const Strokes& strokes) {
+    double sum = 0;
+    for (const glm::vec4& stroke : strokes)
+        sum += stroke.w;
+    return sum / static_cast<double>(strokes.size());
 }
 
 /// The texels that a triangle may claim, at most one repeat of the map.
@@ -92,8 +136,8 @@ std::pair<glm::ivec2, glm::ivec2> reach_of(const Triangle& triangle, int size) {
     const auto texel = [&](glm::vec2 uv) {
         return glm::ivec2(glm::floor(glm::clamp(uv, -4096.0F, 4096.0F) * static_cast<float>(size)));
     };
-    const glm::ivec2 low = texel(glm::min(a.uv, glm::min(b.uv, c.uv))) - padding;
-    const glm::ivec2 high = texel(glm::max(a.uv, glm::max(b.uv, c.uv))) + padding + 1;
+    const glm::ivec2 low = texel(glm::min(a.uv, glm::min(b.uv, c.uv))) - flowmap_padding;
+    const glm::ivec2 high = texel(glm::max(a.uv, glm::max(b.uv, c.uv))) + flowmap_padding + 1;
     const glm::ivec2 excess = glm::max(high - low - size, 0);
     const glm::ivec2 first = low + excess / 2;
     return {first, first + (high - low - excess)};
@@ -144,9 +188,13 @@ std::optional<DataTexture> draw_flowmap(const Job& job, const Layout& layout, st
                                         const Strokes& strokes, int largest_texture) {
     if (layout.lookup_uv_set == 0)
         return std::nullopt;
-    const std::vector<Triangle> triangles = distinct_triangles(job.scene, layout, material, strokes);
-    if (triangles.empty())
+    const std::vector<MappedTriangle> mapped = distinct_triangles(job.scene, layout, material, strokes);
+    if (mapped.empty())
         return std::nullopt;
+    std::vector<Triangle> triangles(mapped.size());
+    std::ranges::transform(mapped, triangles.begin(), &MappedTriangle::corners);
+    if (std::ranges::all_of(triangles, [](const Triangle& triangle) { return speed_of(triangle) == 0; }))
+        return DataTexture{{}, 1, 1, std::vector<std::uint16_t>(4)};
 
     const int size =
         std::min(choose_size(triangles), static_cast<int>(std::bit_floor(static_cast<unsigned>(largest_texture))));
@@ -166,7 +214,9 @@ std::optional<DataTexture> draw_flowmap(const Job& job, const Layout& layout, st
             first_tile += tiles;
         }
     }
-    return DataTexture{{}, size, size, gpu::download<std::uint16_t>(device, texels)};
+    return shrink_flowmap({{}, size, size, gpu::download<std::uint16_t>(device, texels)},
+                          coverage_of(gpu::download<std::uint32_t>(device, claims)), spread_probes(mapped),
+                          mean_speed(strokes));
 }
 
 } // namespace wingbeat

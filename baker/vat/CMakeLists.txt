@@ -8,7 +8,7 @@ wingbeat_library(vat
         plan/candidate.cpp plan/encoders.cpp plan/frame_search.cpp plan/plan.cpp plan/plan_basis.cpp
         plan/plan_frames.cpp plan/trial.cpp
         prove/measure.cpp prove/prove.cpp
-        study/sharing.cpp study/stored_clip.cpp study/subject.cpp study/vertices.cpp
+        study/motion_frames.cpp study/sharing.cpp study/stored_clip.cpp study/subject.cpp study/vertices.cpp
     PUBLIC wingbeat_sample
     PRIVATE Eigen3::Eigen)
 wingbeat_shaders(wingbeat_vat

@@ -206,7 +206,7 @@ TEST_CASE("the blur and the flow look the same in every engine, from halves and 
         }
         // A flowmap lies on the picture, whichever way V runs, and so does the stroke.
         const DataTexture& flow = baked.bake.clips[0].flowmaps.at(1).texture;
-        const std::size_t texel = std::size_t{20} * flow.width + 100;
+        const std::size_t texel = std::size_t{1} * flow.width * (flow.height / 6) + flow.width * 3 / 4;
         const glm::vec4 before = read_halves(flow, texel),
                         after = read_halves(files.clips[0].flowmaps[1].texture, texel);
         CHECK(after.y == (engine == Engine::unity ? -before.y : before.y));

@@ -25,16 +25,15 @@ void reserve_in_huge_pages(std::vector<std::uint16_t>& halves, std::size_t count
 #endif
 }
 
-/// The clip's own frames where those were asked for. Otherwise a camera's rate, but enough to follow a short beat.
+/// The clip's own frames where those were asked for. Otherwise what its velocities need, up to four for each of those.
 std::uint32_t motion_frames(const Subject& subject, const StoredClip& clip, const ClipPlan& plan) {
     if (!subject.options.motion)
         return 0;
-    if (clip.fixed_frames > 0 || subject.options.mode == Mode::dense || clip.clip.duration <= 0)
+    if (clip.motion_frames == 0)
         return plan.timeline.frames;
-    constexpr double per_second = 30, per_beat = 24;
-    const double period = clip.clip.duration, beats = clip.travel ? clip.source->duration / period : 1;
-    const double each_beat = std::min(std::max(per_second * period, per_beat), 4.0 * plan.timeline.frames);
-    return static_cast<std::uint32_t>(std::min<double>(std::ceil(beats * each_beat - 0.01), most_frames));
+    const double beats = clip.travel ? clip.source->duration / clip.clip.duration : 1;
+    const double own = std::max<double>(beats * plan.timeline.frames, clip.travel_frames);
+    return static_cast<std::uint32_t>(std::min<double>(std::ceil(4 * own - 0.01), clip.motion_frames));
 }
 
 std::size_t motion_rows(const Subject& subject, const Candidate& candidate) {

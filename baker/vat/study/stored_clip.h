@@ -16,7 +16,8 @@ struct StoredClip {
     FrameBlend blend = FrameBlend::linear;
     Path travel; ///< Empty if it stays in place.
     std::uint32_t travel_frames = 0;
-    double lost = 0; ///< The metres of error that leaving those out costs.
+    std::uint32_t motion_frames = 0; ///< 0 if the motion texture takes the animation's own.
+    double lost = 0;                 ///< The metres of error that leaving those out costs.
 
     double limit() const { return accuracy.max_error.metres(diagonal); }
     Timeline travel_timeline() const { return {source, travel_frames, blend}; }

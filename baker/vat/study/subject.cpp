@@ -1,5 +1,6 @@
 #include "baker/vat/study/subject.h"
 
+#include "baker/vat/study/motion_frames.h"
 #include "formats/shader_parameters.h"
 
 #include <algorithm>
@@ -84,6 +85,9 @@ Subject study_scene(const Job& job, const VatOptions& options) {
         const double diagonal = median_diagonal(job, outline, scene.clips[index]);
         subject.clips.push_back(store_clip(scene, subject.extents, scene.clips[index], options.clips[index],
                                            diagonal > 0 ? diagonal : std::max(rest.diagonal(), 1e-3F), options));
+        StoredClip& clip = subject.clips.back();
+        if (options.motion && options.mode != Mode::dense && clip.fixed_frames == 0 && clip.clip.duration > 0)
+            clip.motion_frames = fewest_motion_frames(subject, clip);
     }
     return subject;
 }
