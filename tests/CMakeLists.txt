@@ -47,7 +47,8 @@ wingbeat_shaders(test_blur shaders/rays.hlsl)
 wingbeat_test(tiers SOURCES blur/tiers_test.cpp LINK wingbeat_test_models)
 wingbeat_test(see_through SOURCES blur/see_through_test.cpp LINK wingbeat_test_models)
 wingbeat_test(sharing SOURCES blur/sharing_test.cpp LINK wingbeat_test_models)
-wingbeat_test(preview SOURCES preview/flipbook_test.cpp preview/render_test.cpp LINK wingbeat_test_models)
+wingbeat_test(preview SOURCES preview/flipbook_test.cpp preview/hull_test.cpp preview/render_test.cpp
+    LINK wingbeat_test_models)
 wingbeat_shaders(test_preview preview/play_flipbook.comp)
 wingbeat_test(shaders SOURCES shaders/engines_test.cpp shaders/playback_test.cpp LINK wingbeat_test_models)
 wingbeat_shaders(test_shaders

@@ -125,7 +125,7 @@ gpu::Draw draw_mesh(const View& view, std::uint32_t index, const Posed& posed, L
     return {shaders::mesh_vert,
             shaders::mesh_frag,
             writes_depth ? gpu::Blend::opaque : gpu::Blend::over,
-            gpu::Faces::both,
+            staged.faces,
             staged.triangles,
             parameters,
             bindings,

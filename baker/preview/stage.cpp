@@ -2,6 +2,7 @@
 
 #include "baker/gpu/data_texture.h"
 #include "base/error.h"
+#include "base/hull.h"
 #include "base/image.h"
 #include "base/shown_material.h"
 
@@ -107,6 +108,23 @@ Image dot_image() {
     return image;
 }
 
+/// Artists leave sheets in single-sided materials and expect both sides, so only inverted hulls are culled.
+void cull_hulls(Stage& stage) {
+    const Bake& bake = stage.bake;
+    // A bake splits a model's mesh by page and by blur part, which opens it.
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::vector<std::size_t>> by_source;
+    for (std::size_t index = 0; index < bake.meshes.size(); ++index)
+        by_source[{bake.meshes[index].source, bake.meshes[index].material}].push_back(index);
+    for (const auto& [source, meshes] : by_source) {
+        std::vector<const Geometry*> parts;
+        for (const std::size_t index : meshes)
+            parts.push_back(&bake.meshes[index].geometry);
+        if (is_inverted_hull(bake.materials[source.second], parts))
+            for (const std::size_t index : meshes)
+                stage.meshes[index].faces = gpu::Faces::front;
+    }
+}
+
 } // namespace
 
 Stage set_stage(gpu::Device& device, const Bake& bake) {
@@ -131,6 +149,7 @@ Stage set_stage(gpu::Device& device, const Bake& bake) {
         stage.meshes.push_back(by_material[mesh.material]);
         stage.meshes.back().triangles = upload_mesh(device, mesh.geometry, material, tint_set(bake));
     }
+    cull_hulls(stage);
     return stage;
 }
 

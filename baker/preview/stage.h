@@ -11,6 +11,7 @@ struct StagedMesh {
     gpu::Triangles triangles;
     gpu::Texture base_colour;
     gpu::Texture normal_map;
+    gpu::Faces faces = gpu::Faces::both;
 };
 
 /// A bake on the device, as an engine would hold it. The bake must outlive it.

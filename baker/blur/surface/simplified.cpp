@@ -1,8 +1,11 @@
 #include "baker/blur/surface/simplified.h"
 
+#include "base/hull.h"
+
 #include <meshoptimizer.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 namespace wingbeat {
@@ -39,6 +42,10 @@ std::vector<std::uint32_t> simplified(const Geometry& geometry, std::vector<std:
     return indices;
 }
 
+bool is_hull(const Scene& scene, std::uint32_t mesh) {
+    return is_inverted_hull(scene.materials[scene.meshes[mesh].material], std::array{&scene.meshes[mesh].geometry});
+}
+
 } // namespace
 
 std::vector<WingPiece> simplify_wings(const Scene& scene, const Beat& beat, TriangleBudget budget) {
@@ -52,7 +59,10 @@ std::vector<WingPiece> simplify_wings(const Scene& scene, const Beat& beat, Tria
             const auto first = scene.meshes[mesh].geometry.indices.begin() + 3 * std::ptrdiff_t{triangle};
             by_mesh[mesh].insert(by_mesh[mesh].end(), first, first + 3);
         }
-        for (const auto& [mesh, all] : by_mesh)
+        // The fits see both sides of a triangle, so an outline's hull would hide the wing inside it.
+        auto painted = by_mesh;
+        std::erase_if(painted, [&](const auto& entry) { return is_hull(scene, entry.first); });
+        for (const auto& [mesh, all] : painted.empty() ? by_mesh : painted)
             pieces.push_back({wing, mesh,
                               simplified(scene.meshes[mesh].geometry, all,
                                          static_cast<double>(all.size()) / static_cast<double>(3 * total), budget)});

@@ -15,6 +15,7 @@ struct WingPiece {
     std::vector<std::uint32_t> indices;
 };
 
+/// Leaves out inverted hulls, unless a wing has nothing else.
 std::vector<WingPiece> simplify_wings(const Scene& scene, const Beat& beat, TriangleBudget budget);
 
 } // namespace wingbeat
