@@ -3,6 +3,7 @@
 #include "baker/cook/process.h"
 #include "base/error.h"
 #include "benchmark/cases.h"
+#include "benchmark/flock.h"
 #include "benchmark/measure.h"
 #include "benchmark/sampling.h"
 #include "benchmark/save_model.h"
@@ -41,7 +42,7 @@ bool run_case(const std::string& program, const Case& chosen, const std::string&
 
 int run(int count, char** words) {
     const std::vector<Case> cases = all_cases();
-    std::vector<std::string> names = {"sampling"};
+    std::vector<std::string> names = {"sampling", "flock"};
     std::ranges::transform(cases, std::back_inserter(names), &Case::name);
     Arguments arguments;
     CLI::App app("Times each stage of Wingbeat on generated models.");
@@ -71,6 +72,10 @@ int run(int count, char** words) {
     if (wanted("sampling")) {
         fmt::print("\nsampling: 50,000 vertices with 4 of 64 bones each, 16 poses at a time\n");
         compare_sampling(arguments.device);
+    }
+    if (wanted("flock")) {
+        fmt::print("\nflock: hummingbirds that fill one frame, with the shutter open for a beat\n");
+        compare_tiers(arguments.device);
     }
     return 0;
 }
