@@ -39,9 +39,9 @@ TEST_CASE("a missed budget names the flag that cures it") {
         return fails_with(Fault::limit, cure, [&] { bake_scene(device, scene, options); });
     };
     const ClipOptions sharp{.blur = false};
-    CHECK(misses("--flow off", {.each_clip = sharp, .max_bytes = 40000}));
-    CHECK(texture_bytes(bake_scene(device, scene, {.each_clip = sharp, .max_bytes = 40000, .flow = false}).bake) <=
-          40000);
+    CHECK(misses("--flow off", {.each_clip = sharp, .max_bytes = 16000}));
+    CHECK(texture_bytes(bake_scene(device, scene, {.each_clip = sharp, .max_bytes = 16000, .flow = false}).bake) <=
+          16000);
     CHECK(misses("raise --max-error", {.each_clip = sharp, .max_bytes = 100}));
     CHECK(misses("--max-fetches is 3", {.each_clip = sharp, .max_fetches = 3}));
     CHECK(misses("--max-texture-size", {.each_clip = sharp, .mode = Mode::dense, .largest_texture = 16}));
