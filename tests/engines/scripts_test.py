@@ -55,7 +55,7 @@ class Scripts(unittest.TestCase):
                 self.compile(text, "vert", re.findall(r"#pragma vertex (\w+)", program)[0])
                 self.compile(text, "frag", re.findall(r"#pragma fragment (\w+)", program)[0], *keywords)
                 passes += 1
-        self.assertEqual(passes, 8)
+        self.assertEqual(passes, 9)
         graph = inlined(HERE / "unity/urp.hlsl") + inlined(SHIPPED / "unity/WingbeatGraph.hlsl")
         self.compile(graph + "float4 main() : SV_Position { return 0; }", "vert", "main")
 

@@ -60,3 +60,17 @@ export function difference(actual, expected, side = 1) {
 }
 
 export const percent = (share) => `${(100 * share).toFixed(1)}%`;
+
+/** How much the error of a square picture differs from that of its four neighbours, in levels, where there is any. */
+export function grain(actual, expected) {
+    const row = 4 * Math.sqrt(expected.length / 4);
+    const error = (index) => actual[index] - expected[index];
+    let [sum, count] = [0, 0];
+    for (let index = row; index < expected.length - row; ++index) {
+        if (index % 4 === 3 || Math.abs(expected[index] - background[index % 4]) < 4) continue;
+        const around = [-row, -4, 4, row].reduce((total, step) => total + error(index + step), 0);
+        sum += Math.abs(error(index) - around / 4);
+        ++count;
+    }
+    return sum / count;
+}

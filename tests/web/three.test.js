@@ -5,10 +5,10 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { bake, bakeOnly } from "./bakes.js";
 import { launch } from "./browser.js";
-import { average, difference, fromDataUrl, percent, rendered } from "./pictures.js";
+import { average, difference, fromDataUrl, grain, percent, rendered, size } from "./pictures.js";
 import { matchRender, withExample } from "./three_example.js";
 
-/** Over squares of 4 pixels, since the smear is dithered and the edges are sampled differently. */
+/** Over squares of 4 pixels, since the edges are sampled differently. */
 const tolerance = 0.06;
 const square = 4;
 
@@ -18,8 +18,7 @@ const macaw = bake("macaw");
 const view = { eye: [1.3, 0.8, 1.2], target: [0, 0.05, -0.05] };
 
 /** Starts each of `plays` at time 0, and draws at `time`. A smear is averaged over its jitter, as in `render`. */
-async function picture(page, tier, plays, time = 0) {
-    const frames = tier === "smear" || tier === "auto-cards" ? 8 : 1;
+async function picture(page, tier, plays, time = 0, frames = tier === "smear" || tier === "auto-cards" ? 8 : 1) {
     const jitters = Array.from({ length: frames }, (_, frame) => (frame + 0.5) / frames);
     const urls = await page.evaluate(
         (job) => {
@@ -72,6 +71,34 @@ test("The example agrees with render in every tier, and through a crossfade", (t
 
         const finished = await picture(page, "auto", [["flap", { beatRate: 31, mode: "once" }]], 5);
         await assertAgrees("after playing once", finished, { tier: "sharp", time: flap.duration });
+    }));
+
+test("One frame of the smear agrees with render, and is not grainy", (t) =>
+    withExample(browser, "bake=/bakes/macaw&count=1&matte", async (page) => {
+        await matchRender(page, view);
+        const [{ duration, blur }] = macaw.manifest.clips;
+        const measure = async (tier, rate, smooth) => {
+            await page.evaluate(`example.flock.smoothSmear = ${smooth}`);
+            const actual = await picture(page, tier, [["flap", { beatRate: rate, phase: 0.11 / duration }]], 0, 1);
+            const shot = { ...view, size: 2 * size, shutter: 1 / 60, time: 0.11, "beat-rate": rate, tier };
+            const expected = await rendered(page, macaw, shot);
+            const found = { apart: difference(actual, expected, square), grain: grain(actual, expected) };
+            const name = `${tier} at ${rate.toFixed(1)} Hz, ${smooth ? "smooth" : "dithered"}`;
+            t.diagnostic(`${name}: ${percent(found.apart)}, grain ${found.grain.toFixed(1)}`);
+            return found;
+        };
+        // Texture and edges, which the two sample differently, count as grain too.
+        const sharp = await measure("sharp", 5, true);
+        assert.ok((await measure("smear", 5, false)).grain > 1.5 * sharp.grain);
+        const crossfading = (0.75 * blur[0].volume.handover * 60) / blur[0].period;
+        for (const [tier, rate] of [
+            ["auto", 0.7],
+            ["smear", 5],
+            ["auto", crossfading],
+        ]) {
+            const smooth = await measure(tier, rate, true);
+            assert.ok(smooth.apart < tolerance && smooth.grain < sharp.grain);
+        }
     }));
 
 for (const only of ["volume", "cards"])

@@ -136,6 +136,14 @@ test("A swarm of 1,000 takes one draw a tier", () =>
         assert.ok(new Set(await picture(page)).size > 100, "The picture is blank");
     }));
 
+test("A swarm's smear covers as much as its sharp meshes", () =>
+    withViewer(browser, bake("toy"), { tier: "sharp", rate: 3, swarm: 1 }, async (page) => {
+        const sharp = await picture(page);
+        await choose(page, "tier", "smear");
+        const apart = difference(await picture(page), sharp, 8);
+        assert.ok(apart > 0 && apart < 0.1, percent(apart));
+    }));
+
 test("Each control changes the picture", () =>
     withViewer(browser, bake("toy"), { rate: 20 }, async (page) => {
         const drag = async () => {

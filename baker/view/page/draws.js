@@ -149,7 +149,7 @@ export function drawBounds(view, instances) {
 /**
  * Covers the viewport with a picture.
  * @param {Stage} stage
- * @param {"between" | "copy" | "develop" | "ground"} name
+ * @param {"between" | "copy" | "develop" | "ground" | "resolve"} name
  * @param {Blend} blend
  * @param {Uniforms} uniforms
  */

@@ -123,6 +123,18 @@ function sumTiers(view, { targets: { layer, sum, nearest } }, plan) {
     }
 }
 
+/**
+ * Leaves the scene bound.
+ * @param {Stage} stage
+ * @param {Film} film
+ */
+function resolveSmear(stage, { targets: { scene, layer } }) {
+    clear(stage.gl, layer);
+    combine(stage, scene, layer, "add");
+    stage.gl.bindFramebuffer(GL.FRAMEBUFFER, scene.handle);
+    drawPicture(stage, "resolve", "opaque", { picture: layer.colour });
+}
+
 /** @type {(view: View, depth: Texture) => View} Of what is nearer than a depth. */
 const upTo = (view, depth) => ({ ...view, uniforms: { ...view.uniforms, scene_depth: depth, behind_scene: true } });
 
@@ -160,6 +172,7 @@ function drawScene(view, film, plan) {
     if (!sumsTiers) {
         drawMeshes(view, "smear", plan.smear);
         addSeeThrough(view, "smear", plan.smear, nearest, scene);
+        if (plan.smear.length > 0 && shot.show === "colour") resolveSmear(stage, film);
     }
     drawRibbons(view, plan.sharp);
 

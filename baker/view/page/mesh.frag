@@ -51,9 +51,10 @@ void main() {
 
     WbTiers tiers = WbTiers(int(time_and_tier.w), time_and_tier.y);
     float weight = pass >= nearest_depth_pass ? paint.a : 1.0;
+    bool takes_turns = tiers.copies > 0 && pass == dithered_pass && show == show_colour;
     if (tiers.copies > 0 && pass != dithered_pass)
         weight *= (1.0 - tiers.blur) / float(tiers.copies);
-    else if (tiers.copies > 0 && show == show_colour && !wb_smear_keeps(pixel.x, pixel.y, int(time_and_tier.z), tiers))
+    else if (takes_turns && !wb_smear_owns(pixel, int(time_and_tier.z), tiers))
         discard;
 
     vec3 n = normalize(normal);
@@ -74,4 +75,6 @@ void main() {
     else if (show == show_parts)
         shown = surface.part_colour * (0.5 + 0.5 * abs(dot(n, normalize(world - eye))));
     result = show == show_overdraw ? one_fragment : vec4(shown, 1.0) * weight;
+    if (takes_turns)
+        result.a = float(wb_smear_taps(tiers)); // For resolve.frag, which makes it 1 again.
 }

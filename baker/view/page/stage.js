@@ -41,6 +41,7 @@ function createPrograms(gl, { manifest, files }) {
         cards: createProgram(gl, source("cards.vert"), source("cards.frag")),
         bounds: createProgram(gl, source("bounds.vert"), source("bounds.frag")),
         between: createProgram(gl, source("screen.vert"), source("between.frag")),
+        resolve: createProgram(gl, source("screen.vert"), source("resolve.frag")),
         copy: createProgram(gl, source("screen.vert"), source("copy.frag")),
         develop: createProgram(gl, source("screen.vert"), source("develop.frag")),
     };

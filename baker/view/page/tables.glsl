@@ -31,7 +31,7 @@ vec4 sample_region(Region region, vec2 uv) {
 #include "wingbeat_flow.h"
 #include "wingbeat_motion.h"
 #include "wingbeat_playback.h"
-#include "wingbeat_tiers.h"
+#include "wingbeat_smear.h"
 #include "wingbeat_volume.h"
 
 vec4 entry(sampler2D table, int index) {

@@ -4,6 +4,7 @@ extends RefCounted
 ## A bake's meshes and materials, which all of its players share.
 
 const MESH_SHADER := preload("wingbeat_mesh.gdshader")
+const RESOLVE_SHADER := preload("wingbeat_resolve.gdshader")
 const CARDS_SHADER := preload("wingbeat_cards.gdshader")
 const VOLUME_SHADER := preload("wingbeat_volume.gdshader")
 const FOLIAGE_SHADER := preload("wingbeat_foliage.gdshader")
@@ -21,6 +22,7 @@ var meshes: Array[Dictionary] = []
 ## A bake may have only one of the two.
 var parts: Array[Array] = []
 
+var _resolves := {}
 var _folder: String
 var _clip_tables: Array[Texture2D] = []
 
@@ -70,6 +72,19 @@ func _init(data: Dictionary, folder: String) -> void:
 	for clip: Dictionary in manifest.clips:
 		bounds = bounds.merge(box_of(clip.bounds))
 		parts.append(clip.blur.map(_part))
+
+
+## The [code]mesh[/code] and [code]material[/code] that smooth the smear of one of [member meshes].
+func resolve_of(index: int) -> Dictionary:
+	if not _resolves.has(index):
+		var parameters := {}
+		for key in ["vat_clips", "vat_animation", "vat_lookup_set", "albedo_color", "albedo_texture", "alpha_cutoff"]:
+			parameters[key] = meshes[index].material.get_shader_parameter(key)
+		var material := _material(RESOLVE_SHADER, parameters)
+		# Before all else that is transparent, which the screen's texture lacks.
+		material.render_priority = Material.RENDER_PRIORITY_MIN
+		_resolves[index] = {"mesh": meshes[index].mesh, "material": material}
+	return _resolves[index]
 
 
 ## A row of six vec4s for each clip.

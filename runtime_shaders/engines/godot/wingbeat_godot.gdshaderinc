@@ -4,6 +4,7 @@
 #include "wingbeat_cards.gdshaderinc"
 #include "wingbeat_playback.gdshaderinc"
 #include "wingbeat_ribbons.gdshaderinc"
+#include "wingbeat_smear.gdshaderinc"
 #include "wingbeat_tiers.gdshaderinc"
 #include "wingbeat_volume.gdshaderinc"
 #include "wingbeat_wind.gdshaderinc"
@@ -49,4 +50,9 @@ void wingbeat_move(sampler2D animation, WbClip clip, vec2 lookup, float time, in
 // Whether this copy of the mesh draws a pixel. `tier` is the copy, the copies, the blur's weight and the shutter.
 bool wingbeat_keeps(vec2 pixel, vec4 tier) {
     return wb_smear_keeps(int(pixel.x), int(pixel.y), int(tier.x), WbTiers(int(tier.y), tier.z));
+}
+
+// The same where wingbeat_resolve.gdshader follows.
+bool wingbeat_owns(vec2 pixel, vec4 tier) {
+    return wb_smear_owns(ivec2(pixel), int(tier.x), WbTiers(int(tier.y), tier.z));
 }

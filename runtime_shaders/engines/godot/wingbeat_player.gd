@@ -28,6 +28,8 @@ const VELOCITY_SMOOTHING := 0.25
 @export var blur := Blur.VOLUME
 ## In seconds.
 @export var shutter := 1.0 / 60.0
+## Turn it off under temporal anti-aliasing, to save a copy of the screen and a second draw of the smear.
+@export var smooth_smear := true
 ## Follows the shaders' TIME, which gives the vertices motion vectors. The pose then jumps when the speed changes
 ## or TIME rolls over. A clip that plays once never follows it.
 @export var follow_time := false
@@ -101,6 +103,10 @@ func _show_part(entry: Dictionary, index: int, pixels_per_metre: float) -> void:
 		for mesh: float in part.meshes:
 			var numbers := Vector4(copy, copies, weight, open)
 			_show(Vector2i(int(mesh), copy), _bake.meshes[int(mesh)], lead / entry.duration, numbers)
+			if smooth_smear and (copies > 1 or weight > 0.0):
+				var resolve := Vector2i(int(mesh), MOST_COPIES + copy)
+				_show(resolve, _bake.resolve_of(int(mesh)), lead / entry.duration, numbers)
+				_instances[resolve].cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
 	if weight > 0.0:
 		var key := Vector3i(clip, index, blur)
 		_show(key, _bake.parts[clip][index][tier], 0.0, Vector4(0, 0, weight, open))
@@ -120,6 +126,7 @@ func _show(key: Variant, source: Dictionary, lead: float, tier: Vector4) -> void
 	instance.set_instance_shader_parameter("vat_play", Vector4(clip, phase + _played + lead, speed, mode))
 	instance.set_instance_shader_parameter("vat_tier", tier)
 	instance.set_instance_shader_parameter("vat_scripted", _is_scripted())
+	instance.set_instance_shader_parameter("vat_resolved", smooth_smear)
 	if source.material.shader == WingbeatBake.RIBBONS_SHADER:
 		instance.set_instance_shader_parameter("vat_velocity", _velocity)
 		instance.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF

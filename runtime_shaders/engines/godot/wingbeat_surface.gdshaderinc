@@ -12,7 +12,8 @@ uniform float roughness : hint_range(0.0, 1.0) = 0.6;
 
 void fragment() {
     vec4 colour = COLOR * albedo_color * texture(albedo_texture, UV);
-    if (colour.a < alpha_cutoff || !wingbeat_keeps(FRAGCOORD.xy, vat_tier)) {
+    bool draws = vat_resolved ? wingbeat_owns(FRAGCOORD.xy, vat_tier) : wingbeat_keeps(FRAGCOORD.xy, vat_tier);
+    if (colour.a < alpha_cutoff || !draws) {
         discard;
     }
     ALBEDO = colour.rgb;

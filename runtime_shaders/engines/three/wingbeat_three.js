@@ -7,6 +7,7 @@
 
 import { Box3, Group, MathUtils, Matrix3, Matrix4, Sphere, Vector2, Vector3 } from "three";
 import { createBatches } from "./wingbeat_three_batches.js";
+import { FrameCopy } from "./wingbeat_three_frame.js";
 import { chooseTiers, mostCopies, movingShutter, pixelsPerMetreAt, splitClock, usesCards } from "./wingbeat_webgl.js";
 
 export { SceneDepth } from "./wingbeat_three_depth.js";
@@ -47,6 +48,8 @@ export class Flock extends Group {
     shutter = 1 / 120;
     /** Vary it from 0 to 1 between frames that anti-aliasing averages, to melt the smear's copies together. */
     jitter = 0.5;
+    /** Turn it off under temporal anti-aliasing, to save a copy of the frame and a second draw of the smear. */
+    smoothSmear = true;
     /** @type {Wind} For a bake of wind. */
     wind;
     /** The distance from the camera by which the wind has faded out, or 0 for none. */
@@ -55,6 +58,7 @@ export class Flock extends Group {
     #manifest;
     #batches;
     #uniforms;
+    #frame = new FrameCopy();
     /** @type {Flyer[]} */
     #flyers;
     /** @type {number | undefined} Of the last update. */
@@ -77,6 +81,7 @@ export class Flock extends Group {
         this.#uniforms = {
             wbShutter: { value: 0 },
             wbJitter: { value: 0.5 },
+            wbResolved: { value: true },
             wbSceneDepth: { value: depth },
             wbUnproject: { value: new Matrix4() },
             wbClock: { value: [0, 0] },
@@ -84,7 +89,7 @@ export class Flock extends Group {
             wbEye: { value: new Vector3() },
             wbDisableDistance: { value: 0 },
         };
-        this.#batches = createBatches(bake, count, material, this.#uniforms);
+        this.#batches = createBatches(bake, count, material, this.#uniforms, this.#frame);
         this.add(...this.#allBatches());
         const player = { clip: 0, mode: modes.indexOf("loop"), speed: 1, phase: 0, start: 0 };
         this.#flyers = Array.from({ length: count }, () => ({
@@ -145,6 +150,8 @@ export class Flock extends Group {
         this.#uniforms.wbClock.value = splitClock(time);
         this.#uniforms.wbShutter.value = this.shutter;
         this.#uniforms.wbJitter.value = this.jitter;
+        // A headset's frame cannot be copied.
+        this.#uniforms.wbResolved.value = this.smoothSmear && !renderer.xr.isPresenting;
         this.#uniforms.wbUnproject.value = camera.projectionMatrixInverse;
         this.updateWorldMatrix(true, false);
         camera.updateWorldMatrix(true, false);
@@ -183,6 +190,7 @@ export class Flock extends Group {
 
     /** Frees what the flock holds on the device. The bake stays usable. */
     dispose() {
+        this.#frame.dispose();
         for (const batch of this.#allBatches()) {
             for (const material of [batch.material, batch.customDepthMaterial, batch.customDistanceMaterial].flat())
                 material?.dispose();
@@ -230,7 +238,9 @@ export class Flock extends Group {
 
     #allBatches() {
         const { sharp, parts } = this.#batches;
-        const ofParts = parts.flat().flatMap((part) => [...part.smear, ...part.shadow, part.volume, part.cards]);
+        const ofParts = parts
+            .flat()
+            .flatMap((part) => [...part.smear, ...part.resolve, ...part.shadow, part.volume, part.cards]);
         return [...sharp, ...ofParts.filter((batch) => batch !== null)];
     }
 
@@ -292,7 +302,8 @@ export class Flock extends Group {
             const place = part.numbers.meshes.indexOf(mesh);
             const blur = owners.reduce((sum, owner) => sum + owner.blur, 0);
             const copies = blur < 0.999 ? owners[0].copies || mostCopies : 0;
-            for (let copy = 0; copy < copies; ++copy) part.smear[place].list(matrix, [...numbers, blur, copy, copies]);
+            for (const batches of this.#uniforms.wbResolved.value ? [part.smear, part.resolve] : [part.smear])
+                for (let copy = 0; copy < copies; ++copy) batches[place].list(matrix, [...numbers, blur, copy, copies]);
             for (let copy = 0; this.castShadow && copy < mostCopies; ++copy)
                 part.shadow[place].list(matrix, [...numbers, 0, copy, mostCopies]);
         });

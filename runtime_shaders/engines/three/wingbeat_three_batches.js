@@ -1,4 +1,4 @@
-// One InstancedMesh for each thing that can be drawn: a mesh, its smear, a volume or a set of cards.
+// One InstancedMesh for each thing that can be drawn: a mesh, its smear and the resolve of that, a volume or a set of cards.
 
 import {
     BackSide,
@@ -14,6 +14,7 @@ import {
     MeshDepthMaterial,
     MeshDistanceMaterial,
     MeshLambertMaterial,
+    NoBlending,
     OneFactor,
     Sphere,
     Vector3,
@@ -24,6 +25,7 @@ import * as patches from "./wingbeat_three_glsl.js";
 import { encodings, mostCopies, resolveIncludes } from "./wingbeat_webgl.js";
 
 /** @import { IUniform, Material, Matrix4, MeshStandardMaterial } from "three" */
+/** @import { FrameCopy } from "./wingbeat_three_frame.js" */
 /** @import { Patch } from "./wingbeat_three_glsl.js" */
 /** @import { Bake, Part } from "./wingbeat_three_load.js" */
 /** @typedef {Record<string, IUniform>} Uniforms */
@@ -64,6 +66,18 @@ function glowingMaterial() {
         ...{ side: DoubleSide, forceSinglePass: true, transparent: true, depthWrite: false, fog: false },
         ...{ blending: CustomBlending, blendSrc: OneFactor, blendDst: OneFactor },
         ...{ blendSrcAlpha: ZeroFactor, blendDstAlpha: OneFactor },
+    });
+}
+
+/**
+ * Replaces the pixels that a material covers.
+ * @param {Material & Partial<MeshStandardMaterial>} source
+ */
+function resolvingMaterial({ map = null, alphaMap = null, vertexColors, opacity, side, alphaTest, transparent }) {
+    return new MeshBasicMaterial({
+        ...{ map, alphaMap, vertexColors, opacity, side, alphaTest: Math.max(alphaTest, transparent ? 0.01 : 0) },
+        ...{ transparent: true, blending: NoBlending, forceSinglePass: true, depthWrite: false },
+        ...{ polygonOffset: true, polygonOffsetFactor: -1, polygonOffsetUnits: -4 },
     });
 }
 
@@ -129,8 +143,9 @@ class ShadowBatch extends Batch {
  * @param {number} count Of instances.
  * @param {(material: MeshStandardMaterial) => Material} adapt
  * @param {Uniforms} shared
+ * @param {FrameCopy} frame
  */
-export function createBatches({ manifest, meshes, pages, parts, ribbonPictures }, count, adapt, shared) {
+export function createBatches({ manifest, meshes, pages, parts, ribbonPictures }, count, adapt, shared, frame) {
     // Copies, so that disposing of one flock leaves another's buffers alone.
     const geometries = meshes.map(({ geometry }) => geometry.clone());
 
@@ -141,8 +156,8 @@ export function createBatches({ manifest, meshes, pages, parts, ribbonPictures }
         wbRepeats: { value: numbers.repeats },
     });
 
-    /** @type {(Kind: typeof Batch, index: number, part?: Part) => Batch} */
-    const meshBatch = (Kind, index, part) => {
+    /** @type {(index: number, part?: Part) => { defines: string[], uniforms: Uniforms }} */
+    const meshInputs = (index, part) => {
         const { table, animation } = pages[manifest.meshes[index].page];
         const defines = [`WB_ENCODING ${encodings.indexOf(manifest.encoding)}`, ...(part ? ["WB_SMEAR"] : [])];
         const uniforms = {
@@ -154,6 +169,14 @@ export function createBatches({ manifest, meshes, pages, parts, ribbonPictures }
             wbRibbons: { value: manifest.ribbons?.parameters.flat() },
             wbPictures: { value: ribbonPictures },
         };
+        return { defines, uniforms };
+    };
+
+    /** @type {(Kind: typeof Batch, index: number, part?: Part) => Batch} */
+    const meshBatch = (Kind, index, part) => {
+        const { defines, uniforms } = meshInputs(index, part);
+        // A shadow map has no resolve. Its own filter smooths the dither.
+        if (Kind === ShadowBatch) uniforms.wbResolved = { value: false };
         if (manifest.ribbons?.meshes.includes(index)) {
             const glow = patched(glowingMaterial(), patches.ribbons, [...defines, "WB_RIBBONS"], uniforms);
             return new Kind(geometries[index], glow, count);
@@ -165,6 +188,19 @@ export function createBatches({ manifest, meshes, pages, parts, ribbonPictures }
         batch.customDepthMaterial = patched(new MeshDepthMaterial(), patch, defines, uniforms);
         batch.customDistanceMaterial = patched(new MeshDistanceMaterial(), patch, defines, uniforms);
         if (part) material.shadowSide = DoubleSide;
+        return batch;
+    };
+
+    /** @type {(index: number, part: Part, smear: Batch) => Batch} */
+    const resolveBatch = (index, part, smear) => {
+        const { defines, uniforms } = meshInputs(index, part);
+        const [source] = [smear.material].flat();
+        const own = { ...uniforms, wbFrame: frame.uniform };
+        const material = patched(resolvingMaterial(source), patches.resolve, [...defines, "WB_RESOLVE"], own);
+        const batch = new Batch(geometries[index], material, count * mostCopies);
+        // As soon after the smear as can be, so that what is drawn over it stays sharp.
+        batch.renderOrder = source.transparent ? 1 : -1;
+        batch.onBeforeRender = (renderer) => frame.take(renderer, batch.renderOrder);
         return batch;
     };
 
@@ -205,15 +241,19 @@ export function createBatches({ manifest, meshes, pages, parts, ribbonPictures }
 
     return {
         sharp: meshes.map((_, index) => meshBatch(Batch, index)),
-        /** For each clip. `smear` and `shadow` are in the order of the part's meshes. */
+        /** For each clip. `smear`, `resolve` and `shadow` are in the order of the part's meshes. */
         parts: parts.map((list) =>
-            list.map((part) => ({
-                numbers: part.numbers,
-                smear: part.numbers.meshes.map((index) => meshBatch(Batch, index, part)),
-                shadow: part.numbers.meshes.map((index) => meshBatch(ShadowBatch, index, part)),
-                volume: volumeBatch(part),
-                cards: cardsBatch(part),
-            })),
+            list.map((part) => {
+                const smear = part.numbers.meshes.map((index) => meshBatch(Batch, index, part));
+                return {
+                    numbers: part.numbers,
+                    smear,
+                    resolve: part.numbers.meshes.map((index, place) => resolveBatch(index, part, smear[place])),
+                    shadow: part.numbers.meshes.map((index) => meshBatch(ShadowBatch, index, part)),
+                    volume: volumeBatch(part),
+                    cards: cardsBatch(part),
+                };
+            }),
         ),
     };
 }

@@ -82,14 +82,42 @@ vec4 tangent = wbVertex.tangent;`,
     ],
     fragment: [
         `
-#include "wingbeat_tiers.h"
-flat in vec3 wbCopy;`,
+#include "wingbeat_smear.h"
+flat in vec3 wbCopy;
+uniform bool wbResolved;
+
+bool wbDraws(ivec2 pixel, int copy, WbTiers tiers) {
+    return wbResolved ? wb_smear_owns(pixel, copy, tiers) : wb_smear_keeps(pixel.x, pixel.y, copy, tiers);
+}`,
         `
 #ifdef WB_SMEAR
-if (!wb_smear_keeps(int(gl_FragCoord.x), int(gl_FragCoord.y), int(wbCopy.y), WbTiers(int(wbCopy.z), wbCopy.x)))
+if (!wbDraws(ivec2(gl_FragCoord.xy), int(wbCopy.y), WbTiers(int(wbCopy.z), wbCopy.x)))
     discard;
 #endif`,
     ],
+};
+
+/** @type {Patch} The smear's copies again, in a MeshBasicMaterial, to give their pixels the mean of those around. */
+export const resolve = {
+    vertex: mesh.vertex,
+    fragment: [
+        `
+#include "wingbeat_smear.h"
+flat in vec3 wbCopy;
+uniform sampler2D wbFrame;
+
+vec4 wbResolve() {
+    int taps = wb_smear_taps(WbTiers(int(wbCopy.z), wbCopy.x));
+    ivec2 last = textureSize(wbFrame, 0) - 1;
+    vec4 sum = vec4(0.0);
+    for (int tap = 0; tap < taps; ++tap)
+        sum += texelFetch(wbFrame, clamp(ivec2(gl_FragCoord.xy) + wb_smear_tap(tap), ivec2(0), last), 0);
+    return sum / float(taps);
+}`,
+        "",
+    ],
+    // The last chunk: the frame's pixels have been through all of the others.
+    chunks: { dithering_fragment: "gl_FragColor = wbResolve();" },
 };
 
 /** @type {Patch} With WB_IN_COLOURS, it fetches nothing. */

@@ -8,6 +8,7 @@
 #include "wingbeat_motion.hlsl"
 #include "wingbeat_playback.hlsl"
 #include "wingbeat_ribbons.hlsl"
+#include "wingbeat_smear.hlsl"
 #include "wingbeat_tiers.hlsl"
 #include "wingbeat_volume.hlsl"
 #include "wingbeat_wind.hlsl"
@@ -55,12 +56,22 @@ float WingbeatTime(WbClip baked, float4 play, float scripted, float framesAgo) {
     return wb_play(baked, player, (1.0 - scripted) * _WingbeatClock.xy - float2(0.0, framesAgo * _WingbeatClock.z));
 }
 
-// Whether this copy of the mesh draws a pixel. `tier` is the copy, the copies, the blur's weight and the shutter.
-bool WingbeatKeeps(float2 pixel, float4 tier) {
+// `tier` is the copy, the copies, the blur's weight and the shutter.
+WbTiers WingbeatTiersOf(float4 tier) {
     WbTiers tiers;
     tiers.copies = int(tier.y);
     tiers.blur = tier.z;
-    return wb_smear_keeps(int(pixel.x), int(pixel.y), int(tier.x), tiers);
+    return tiers;
+}
+
+// Whether this copy of the mesh draws a pixel.
+bool WingbeatKeeps(float2 pixel, float4 tier) {
+    return wb_smear_keeps(int(pixel.x), int(pixel.y), int(tier.x), WingbeatTiersOf(tier));
+}
+
+// The same where Wingbeat/Resolve follows.
+bool WingbeatOwns(float2 pixel, float4 tier) {
+    return wb_smear_owns(int2(pixel), int(tier.x), WingbeatTiersOf(tier));
 }
 
 #endif

@@ -12,6 +12,7 @@ UNITY_INSTANCING_BUFFER_START(Wingbeat)
     UNITY_DEFINE_INSTANCED_PROP(float4, _WbPlay)
     UNITY_DEFINE_INSTANCED_PROP(float4, _WbTier)
     UNITY_DEFINE_INSTANCED_PROP(float, _WbScripted)
+    UNITY_DEFINE_INSTANCED_PROP(float, _WbResolved)  // 1 while Wingbeat/Resolve smooths this smear.
     UNITY_DEFINE_INSTANCED_PROP(float4, _WbVelocity) // In the world. Ribbons trail behind it.
 UNITY_INSTANCING_BUFFER_END(Wingbeat)
 

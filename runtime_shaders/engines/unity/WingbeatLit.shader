@@ -15,6 +15,7 @@ Shader "Wingbeat/Lit" {
         _WbPlay ("Clip, phase, speed, mode", Vector) = (0, 0, 1, 0)
         [HideInInspector] _WbTier ("Copy, copies, blur, shutter", Vector) = (0, 1, 0, 0)
         [HideInInspector] _WbScripted ("Scripted", Float) = 0
+        [HideInInspector] _WbResolved ("Resolved", Float) = 0
 
         _WbDisableDistance ("Wind's disable distance, or 0", Float) = 0
         [HideInInspector] _WbFoliage0 ("Foliage 0", Vector) = (0, 0, 0, 0)

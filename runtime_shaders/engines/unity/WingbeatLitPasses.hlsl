@@ -94,7 +94,9 @@ float3 Surface(Varyings input) {
     UNITY_SETUP_INSTANCE_ID(input);
     UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(input);
     float4 colour = input.colour * SAMPLE_TEXTURE2D(_BaseMap, sampler_BaseMap, input.uv);
-    if (colour.a < _Cutoff || !WingbeatKeeps(input.positionCS.xy, InstanceTier()))
+    bool resolved = UNITY_ACCESS_INSTANCED_PROP(Wingbeat, _WbResolved) > 0.0;
+    float2 pixel = input.positionCS.xy;
+    if (colour.a < _Cutoff || !(resolved ? WingbeatOwns(pixel, InstanceTier()) : WingbeatKeeps(pixel, InstanceTier())))
         discard;
     return colour.rgb;
 }

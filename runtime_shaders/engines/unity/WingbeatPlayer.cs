@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using UnityEngine;
+using UnityEngine.Rendering.Universal;
 
 namespace Wingbeat
 {
@@ -36,21 +37,26 @@ namespace Wingbeat
         public Blur blur = Blur.Volume;
         [Tooltip("In seconds.")]
         public float shutter = 1 / 60f;
+        [Tooltip("Needs URP's Opaque Texture, with no downsampling. Temporal anti-aliasing does as well.")]
+        public bool smoothSmear = true;
         [Tooltip("The main camera, if none is given.")]
         public Camera viewer;
 
         [HideInInspector] public Clip[] clips;
         [HideInInspector] public Renderer[] meshes;
+        [HideInInspector] public Renderer[] resolves; // For each mesh that blurs, what smooths its smear.
 
         static readonly int PlayId = Shader.PropertyToID("_WbPlay");
         static readonly int TierId = Shader.PropertyToID("_WbTier");
         static readonly int ScriptedId = Shader.PropertyToID("_WbScripted");
+        static readonly int ResolvedId = Shader.PropertyToID("_WbResolved");
         static readonly int VelocityId = Shader.PropertyToID("_WbVelocity");
         const float VelocitySmoothing = 0.25f; // Seconds. Without it, ribbons snap when the instance stops.
 
         MaterialPropertyBlock block;
         Vector3 lastPlace, velocity;
-        Renderer[,] copies; // Of each mesh, made when the smear first needs them.
+        Renderer[,] copies, resolveCopies; // Of each mesh, made when the smear first needs them.
+        bool resolved;
         HashSet<Renderer> shown = new HashSet<Renderer>(), shownBefore = new HashSet<Renderer>();
 
         public void Play(string clipName, Mode how = Mode.Loop)
@@ -67,6 +73,7 @@ namespace Wingbeat
         {
             block = new MaterialPropertyBlock();
             copies = new Renderer[meshes.Length, WingbeatTiers.MostCopies];
+            resolveCopies = new Renderer[meshes.Length, WingbeatTiers.MostCopies];
             for (int mesh = 0; mesh < meshes.Length; ++mesh)
                 shown.Add(copies[mesh, 0] = meshes[mesh]);
         }
@@ -99,6 +106,10 @@ namespace Wingbeat
             shown = spare;
             shown.Clear();
 
+            UniversalRenderPipelineAsset pipeline = UniversalRenderPipeline.asset;
+            resolved = smoothSmear && resolves?.Length > 0 && pipeline && pipeline.supportsCameraOpaqueTexture &&
+                pipeline.opaqueDownsampling == Downsampling.None;
+
             foreach (Renderer mesh in meshes)
                 Show(mesh, 0, new Vector4(0, 1, 0, 0));
             Camera eye = viewer ? viewer : Camera.main;
@@ -125,14 +136,22 @@ namespace Wingbeat
                 shown.Remove(meshes[mesh]);
                 for (int copy = 0; copy < tiers.copies; ++copy)
                 {
-                    if (!copies[mesh, copy])
-                        copies[mesh, copy] = Instantiate(meshes[mesh], meshes[mesh].transform.parent);
-                    Show(copies[mesh, copy], tiers.Lead(copy, open, part.cycle) / clips[clip].duration,
-                        new Vector4(copy, tiers.copies, tiers.blur, open));
+                    float lead = tiers.Lead(copy, open, part.cycle) / clips[clip].duration;
+                    var tier = new Vector4(copy, tiers.copies, tiers.blur, open);
+                    Show(CopyOf(meshes[mesh], ref copies[mesh, copy]), lead, tier);
+                    if (resolved && (tiers.copies > 1 || tiers.blur > 0))
+                        Show(CopyOf(resolves[mesh], ref resolveCopies[mesh, copy]), lead, tier);
                 }
             }
             if (tiers.blur > 0)
                 Show(usesCards ? part.cards : part.volume, 0, new Vector4(0, 0, tiers.blur, open));
+        }
+
+        static Renderer CopyOf(Renderer original, ref Renderer copy)
+        {
+            if (!copy)
+                copy = Instantiate(original, original.transform.parent);
+            return copy;
         }
 
         void Show(Renderer target, float lead, Vector4 tier)
@@ -140,6 +159,7 @@ namespace Wingbeat
             block.SetVector(PlayId, new Vector4(clip, (float)phase + lead, speed, (int)mode));
             block.SetVector(TierId, tier);
             block.SetFloat(ScriptedId, 1);
+            block.SetFloat(ResolvedId, resolved ? 1 : 0);
             block.SetVector(VelocityId, velocity);
             target.SetPropertyBlock(block);
             shown.Add(target);

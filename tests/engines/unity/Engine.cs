@@ -136,6 +136,17 @@ namespace UnityEngine.Rendering
     }
 }
 
+namespace UnityEngine.Rendering.Universal
+{
+    public enum Downsampling { None }
+    public class UniversalRenderPipeline { public static UniversalRenderPipelineAsset asset; }
+    public class UniversalRenderPipelineAsset : Object
+    {
+        public bool supportsCameraOpaqueTexture;
+        public Downsampling opaqueDownsampling;
+    }
+}
+
 namespace UnityEditor
 {
     using UnityEngine;

@@ -52,6 +52,8 @@ float GetOddNegativeScale() { return 1; }
 float3 GetCameraPositionWS() { return _WorldSpaceCameraPos; }
 float3 GetWorldSpaceNormalizeViewDir(float3 position) { return normalize(_WorldSpaceCameraPos - position); }
 float2 GetNormalizedScreenSpaceUV(float4 position) { return position.xy; }
+static const float4 _ScaledScreenParams = float4(1, 1, 2, 2);
+float3 LoadSceneColor(uint2 pixel) { return 0; }
 float SampleSceneDepth(float2 uv) { return 1000; }
 float3 ComputeWorldSpacePosition(float2 uv, float depth, float4x4 inverse) { return float3(uv, depth); }
 float3 UnpackNormalScale(float4 texel, float scale) { return texel.xyz * scale; }

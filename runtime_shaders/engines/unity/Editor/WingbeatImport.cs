@@ -73,6 +73,8 @@ namespace Wingbeat
                 MeshFilter[] sources = MeshesOf("mesh.glb");
                 Require(sources.Length == bake.meshes.Length, "mesh.glb does not match bake.json");
                 player.meshes = sources.Select((source, index) => MakeMesh(source, index, reach)).ToArray();
+                player.resolves = sources.Select((source, index) => MakeResolve(source, index, player.meshes[index]))
+                    .ToArray();
                 // The shader alone moves a plant, so a forest costs no script.
                 if (bake.HasWind)
                     Object.DestroyImmediate(player);
@@ -100,6 +102,23 @@ namespace Wingbeat
             material.SetTexture("_WbClips", clipTables[entry.page]);
             Renderer renderer = AddChild($"mesh-{index}", mesh, reach, material);
             renderer.name = entry.name;
+            return renderer;
+        }
+
+        // Null for a mesh that no clip blurs.
+        Renderer MakeResolve(MeshFilter source, int index, Renderer lit)
+        {
+            if (!bake.clips.Any(clip => clip.blur.Any(part => part.meshes.Contains(index))))
+                return null;
+            Material material = MaterialAt($"resolve-{index}", "Wingbeat/Resolve",
+                fresh => CopySurface(source.GetComponent<Renderer>().sharedMaterial, fresh));
+            foreach (string name in new[] { "_WbAnimation", "_WbClips" })
+                material.SetTexture(name, lit.sharedMaterial.GetTexture(name));
+            Renderer renderer = Object.Instantiate(lit, root.transform);
+            renderer.name = $"resolve-{index}";
+            renderer.sharedMaterial = material;
+            renderer.shadowCastingMode = ShadowCastingMode.Off;
+            renderer.enabled = false;
             return renderer;
         }
 
