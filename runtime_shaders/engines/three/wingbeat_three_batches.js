@@ -1,4 +1,4 @@
-// One InstancedMesh for each thing that can be drawn: a mesh, its smear and the resolve of that, a volume or a set of cards.
+// One InstancedMesh for each thing that can be drawn: a mesh, its smear, the smear's resolve, a volume or cards.
 
 import {
     BackSide,

@@ -105,9 +105,9 @@ class Importer:
     def data(self, entry: Json, filtered: bool = False) -> Any:
         """Data must reach the GPU bit for bit. These two settings are uncompressed RGBA, of bytes and of halves."""
         settings = unreal.TextureCompressionSettings
+        exact = settings.TC_VECTOR_DISPLACEMENTMAP if entry["file"].endswith(".png") else settings.TC_HDR
         return configure(
-            self.file(self.folder / entry["file"], unreal.Texture2D), srgb=False,
-            compression_settings=settings.TC_VECTOR_DISPLACEMENTMAP if entry["file"].endswith(".png") else settings.TC_HDR,
+            self.file(self.folder / entry["file"], unreal.Texture2D), srgb=False, compression_settings=exact,
             mip_gen_settings=unreal.TextureMipGenSettings.TMGS_NO_MIPMAPS, virtual_texture_streaming=False,
             never_stream=True, address_x=unreal.TextureAddress.TA_CLAMP, address_y=unreal.TextureAddress.TA_CLAMP,
             filter=unreal.TextureFilter.TF_BILINEAR if filtered else unreal.TextureFilter.TF_NEAREST)
