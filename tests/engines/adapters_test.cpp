@@ -75,7 +75,8 @@ std::vector<glm::mat4> run(gpu::Device& device, Kernels& kernels, const Bake& ba
 
 TEST_CASE("each engine's adapter plays the mesh, the volume and the cards as the library does") {
     Kernels kernels;
-    Baked baked(flyer({.bob = 0.1, .travel = 0.4}), {.each_clip = {.loop = LoopMode::on}, .card_columns = 12});
+    Baked baked(flyer({.bob = 0.1, .travel = 0.4}),
+                {.each_clip = {.loop = LoopMode::on}, .blur = {.card_columns = 12}});
     std::filesystem::remove_all(WINGBEAT_SHIPPED "/bake");
     write_bake(WINGBEAT_SHIPPED "/bake", convert_bake(baked.bake, Engine::unreal));
 

@@ -10,7 +10,7 @@ using namespace wingbeat;
 using namespace wingbeat::test;
 
 TEST_CASE("the example renderer, in GLSL 330, covers what the preview does") {
-    Baked baked(flyer({.bob = 0.1}), {.card_columns = 12, .flow = false});
+    Baked baked(flyer({.bob = 0.1}), {.blur = {.card_columns = 12}, .flow = false});
     const ScratchFolder scratch;
     write_bake(scratch.path, baked.bake);
     const auto drawn = [&](double time, double shutter) {
