@@ -8,9 +8,10 @@
 #include "wingbeat_common.h"
 #include "wingbeat_tiers.h"
 
-// Of the pixels in one repeat of the longest pattern, how many the blur leaves to the copies.
+// Of the pixels in one repeat of the longest pattern, how many the blur leaves to the copies. It is more than their
+// weight, since the blur is then laid over them, at a typical alpha of 0.6.
 int wb_smear_shown(WbTiers tiers) {
-    return int(float(WB_MOST_COPIES) * (1.0 - tiers.blur) + 0.5);
+    return int(float(WB_MOST_COPIES) * (1.0 - tiers.blur) / (1.0 - 0.6 * tiers.blur) + 0.5);
 }
 
 // The length of the pattern, and so how many pixels the resolve averages. At 1 there is nothing to resolve.

@@ -36,6 +36,8 @@ std::vector<glm::mat4> points_of(const Bake& bake, std::string_view tier) {
     std::vector<glm::mat4> points;
     std::mt19937 random(3);
     const auto any = [&] { return std::uniform_real_distribution(-0.5F, 0.5F)(random); };
+    // A part's own space is only flipped along X, whatever the engine's mirror.
+    const glm::vec3 flip(glm::determinant(conventions.axes), 1, 1);
     if (tier == "mesh")
         for (const BakedMesh& mesh : bake.meshes)
             add_points(mesh.geometry, points);
@@ -43,7 +45,7 @@ std::vector<glm::mat4> points_of(const Bake& bake, std::string_view tier) {
         add_points(bake.clips[0].blur.at(0).cards.mesh, points);
     else
         for (int i = 0; i < 400; ++i)
-            points.emplace_back(0)[0] = {conventions.units * conventions.axes * glm::vec3{any(), any(), any()}, 1};
+            points.emplace_back(0)[0] = {conventions.units * flip * glm::vec3{any(), any(), any()}, 1};
     return points;
 }
 

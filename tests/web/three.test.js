@@ -90,15 +90,13 @@ test("One frame of the smear agrees with render, and is not grainy", (t) =>
         // Texture and edges, which the two sample differently, count as grain too.
         const sharp = await measure("sharp", 5, true);
         assert.ok((await measure("smear", 5, false)).grain > 1.5 * sharp.grain);
-        const crossfading = (0.75 * blur[0].volume.handover * 60) / blur[0].period;
-        for (const [tier, rate] of [
-            ["auto", 0.7],
-            ["smear", 5],
-            ["auto", crossfading],
-        ]) {
-            const smooth = await measure(tier, rate, true);
+        for (const smooth of [await measure("auto", 0.7, true), await measure("smear", 5, true)])
             assert.ok(smooth.apart < tolerance && smooth.grain < sharp.grain);
-        }
+
+        // This smear is so long that one frame shows its copies, which `render` melts together.
+        const rate = (0.75 * blur[0].volume.handover * 60) / blur[0].period;
+        const [dithered, smooth] = [await measure("auto", rate, false), await measure("auto", rate, true)];
+        assert.ok(smooth.apart < dithered.apart && smooth.grain < sharp.grain);
     }));
 
 for (const only of ["volume", "cards"])

@@ -7,7 +7,7 @@ flat in vec4 anchor_rotation;
 flat in int part_number;
 
 void main() {
-    if (gl_FragCoord.z > depth_here())
+    if (gl_FragCoord.z > depth_past_smear(window_and_weight.z))
         discard;
     Part part = part_of(part_number);
     WbBlur blur = wb_cards(part.cards_atlas, part.cards, wb_cards_place(part.cards, uvs.xy, uvs.zw),

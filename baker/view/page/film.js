@@ -218,6 +218,7 @@ function viewOf({ stage, film, shot }, sample, samples, delay) {
         show: shows.indexOf(shot.show),
         top_speed: shot.topSpeed,
         behind_scene: false,
+        smear_in_scene: shot.flyers.length > 1,
     };
     return { stage, shot, uniforms, tally: {} };
 }

@@ -5,6 +5,7 @@
 
 uniform sampler2D scene_depth;
 uniform bool behind_scene; // `scene_depth` holds what was drawn before.
+uniform bool smear_in_scene;
 
 out vec4 result;
 
@@ -24,4 +25,12 @@ vec4 shade(WbBlur blur, vec4 rotation, float weight) {
 
 float depth_here() {
     return behind_scene ? texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).x : 1.0;
+}
+
+// For a blur. In a swarm's crossfade, the farthest of the pattern's depths is that behind the smear.
+float depth_past_smear(float weight) {
+    float depth = depth_here();
+    for (int tap = 1; smear_in_scene && weight < 1.0 && tap < WB_MOST_COPIES; ++tap)
+        depth = max(depth, texelFetch(scene_depth, max(ivec2(gl_FragCoord.xy) + wb_smear_tap(tap), 0), 0).x);
+    return depth;
 }

@@ -49,6 +49,10 @@ void fragment() {
     WbWindow window = wb_window(vat_period, vat_repeats, clip_time, vat_tier.w);
 #ifdef VAT_VOLUME
     float depth = textureLod(scene_depth, SCREEN_UV, 0.0).x;
+    // In a crossfade, the farthest of the pattern's depths is that behind the smear. Far is 0.
+    for (int tap = 1; tap < (vat_tier.z < 1.0 ? WB_MOST_COPIES : 1); ++tap) {
+        depth = min(depth, textureLod(scene_depth, SCREEN_UV + vec2(wb_smear_tap(tap)) / VIEWPORT_SIZE, 0.0).x);
+    }
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
     depth = 2.0 * depth - 1.0;
 #endif

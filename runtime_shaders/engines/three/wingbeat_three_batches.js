@@ -198,9 +198,9 @@ export function createBatches({ manifest, meshes, pages, parts, ribbonPictures }
         const own = { ...uniforms, wbFrame: frame.uniform };
         const material = patched(resolvingMaterial(source), patches.resolve, [...defines, "WB_RESOLVE"], own);
         const batch = new Batch(geometries[index], material, count * mostCopies);
-        // As soon after the smear as can be, so that what is drawn over it stays sharp.
-        batch.renderOrder = source.transparent ? 1 : -1;
-        batch.onBeforeRender = (renderer) => frame.take(renderer, batch.renderOrder);
+        // After a blended smear, and after the cards, which the copies' depths cut into the same pattern.
+        batch.renderOrder = 1;
+        batch.onBeforeRender = (renderer) => frame.take(renderer);
         return batch;
     };
 

@@ -12,17 +12,15 @@ export class FrameCopy {
     /** @type {WebGLRenderTarget | undefined} Made when a smear is first drawn. */
     #copy;
     #layout = "";
-    #moment = "";
+    #frame = -1;
 
     /**
-     * Call it in the middle of a render. It copies once for each `renderOrder`.
+     * Call it in the middle of a render. It copies once in each.
      * @param {WebGLRenderer} renderer
-     * @param {number} renderOrder
      */
-    take(renderer, renderOrder) {
-        const moment = [renderer.info.render.frame, renderOrder].join();
-        if (moment === this.#moment) return;
-        this.#moment = moment;
+    take(renderer) {
+        if (renderer.info.render.frame === this.#frame) return;
+        this.#frame = renderer.info.render.frame;
 
         const gl = /** @type {WebGL2RenderingContext} */ (renderer.getContext());
         const target = renderer.getRenderTarget();

@@ -236,6 +236,7 @@ vec3 position = wbPlaced;`,
     fragment: [
         `${blurVaryings}
 #include "wingbeat_cards.h"
+#include "wingbeat_smear.h"
 #include "wingbeat_volume.h"
 
 uniform sampler2D wbAtlas, wbSceneDepth;
@@ -252,7 +253,10 @@ WbBlur wbLook() {
 #elif defined(WB_WHOLE_VOLUME)
     return wb_volume(wbAtlas, wbVolume, wbOrigin, normalize(wbRay), 1e30, window, wbJitter);
 #else
-    float depth = texelFetch(wbSceneDepth, ivec2(gl_FragCoord.xy), 0).x;
+    // In a crossfade, the farthest of the pattern's depths is that behind the smear.
+    float depth = 0.0;
+    for (int tap = 0; tap < (wbWindowAndWeight.z < 1.0 ? WB_MOST_COPIES : 1); ++tap)
+        depth = max(depth, texelFetch(wbSceneDepth, max(ivec2(gl_FragCoord.xy) + wb_smear_tap(tap), 0), 0).x);
     vec4 scene = wbUnproject * vec4(0.0, 0.0, 2.0 * depth - 1.0, 1.0);
     float reach = length(wbRay) * -scene.z / scene.w / vViewPosition.z;
     return wb_volume(wbAtlas, wbVolume, wbOrigin, normalize(wbRay), reach, window, wbJitter);

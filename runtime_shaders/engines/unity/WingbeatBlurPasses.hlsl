@@ -107,6 +107,17 @@ float4 VolumeFragment(Varyings input) : SV_Target {
 
     float2 screen = GetNormalizedScreenSpaceUV(input.positionCS);
     float depth = SampleSceneDepth(screen);
+    // In a crossfade, the farthest of the pattern's depths is that behind the smear.
+    [unroll] for (int tap = 1; tap < WB_MOST_COPIES; ++tap) {
+        if (InstanceTier().z >= 1.0)
+            break;
+        float beside = SampleSceneDepth(GetNormalizedScreenSpaceUV(input.positionCS + float4(wb_smear_tap(tap), 0, 0)));
+#if UNITY_REVERSED_Z
+        depth = min(depth, beside);
+#else
+        depth = max(depth, beside);
+#endif
+    }
 #if !UNITY_REVERSED_Z
     depth = lerp(UNITY_NEAR_CLIP_VALUE, 1.0, depth);
 #endif
