@@ -73,6 +73,9 @@ void fragment() {
     mean_normal = facing * length(blur.normal);
     NORMAL = facing;
     ALBEDO = blur.colour;
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+    ALBEDO = pow(max(ALBEDO, 0.0), vec3(1.0 / 2.2)); // This renderer takes it as sRGB.
+#endif
     ALPHA = blur.alpha * vat_tier.z;
     SPECULAR = 0.0;
     ROUGHNESS = 1.0;
