@@ -71,7 +71,7 @@ function glowingMaterial() {
 
 /**
  * Replaces the pixels that a material covers.
- * @param {Material & Partial<MeshStandardMaterial>} source
+ * @param {Material & Partial<Pick<MeshStandardMaterial, "map" | "alphaMap">>} source
  */
 function resolvingMaterial({ map = null, alphaMap = null, vertexColors, opacity, side, alphaTest, transparent }) {
     return new MeshBasicMaterial({
