@@ -36,7 +36,7 @@ void check_volume(const BlurVolume& volume) {
                       "a blur volume");
     const glm::ivec2 size(volume.texture.width, volume.texture.height);
     require_agreement(volume.texture.is_eight_bit()
-                          ? volume.steps < 0 && volume.steps >= -32 && voxels % 2 == glm::ivec3(0) && voxels.z >= 4 &&
+                          ? volume.steps == -volume_segments && voxels % 2 == glm::ivec3(0) && voxels.z >= 4 &&
                                 size == volume_atlas_size(voxels)
                           : volume.steps > 0 && volume.steps <= 256 &&
                                 size == glm::ivec2(voxels.z * voxels.x, volume_1_layers * voxels.y),

@@ -42,10 +42,22 @@ float wb_cards_depth(float3 roots, float along) {
     return 3.0 * dot(roots * roots, max(1.0 - abs(along - float3(0.0, 1.0, 2.0)), 0.0));
 }
 
-// From 0 for a ray that comes straight down on the wing's upper side, to 1 for one that comes up at its lower.
-float wb_cards_side(float3 upper, float3 direction) {
-    float facing = dot(upper, direction);
-    return 0.5 + 0.5 * sign(facing) * sqrt(abs(facing));
+// Only the proportions of `direction_scale` turn a direction, so its length is free. It is a half for wings, whose
+// cards are soft, and for a rotor the cycles that U spans.
+float wb_cards_softness(WbCards cards) {
+    return step(length(cards.direction_scale), 0.75);
+}
+
+// Where the paint is read, from 0 to 1 across its sheet. Each stroke has half of it, and a tube's end caps are painted
+// as they lie. Between them a point of the wing keeps its colour, so that stretch is free to hold how the colour
+// changes from one side of the wing to the other. `facing` is the ray along the wing's upper normal.
+float wb_cards_paint(float u, float facing, float softness) {
+    float side = 0.5 - 0.5 * sign(facing) * sqrt(abs(facing));
+    float stroke = step(0.5, u);
+    float along = 2.0 * u - stroke;
+    float free_of_caps = smoothstep(0.1, 0.28, min(along, 1.0 - along));
+    along = lerp(along, lerp(0.28, 1.0 - 0.28, side), free_of_caps);
+    return softness > 0.0 ? 0.5 * (stroke + along) : side;
 }
 
 WbBlur wb_cards_2(WB_FILTERED(atlas), WbCards cards, float2 place, float3 normal, float3 direction, WbWindow window) {
@@ -62,17 +74,17 @@ WbBlur wb_cards_2(WB_FILTERED(atlas), WbCards cards, float2 place, float3 normal
     float3 upper = float3(
         float2(-sin(WB_TAU * angles.x), cos(WB_TAU * angles.x)) * sqrt(saturate(1.0 - angles.y * angles.y)), angles.y);
 
-    // A point of the wing keeps its colour along its path, so the paint's U is free for the side that is seen. Each
-    // stroke has half of it.
-    float texel = -1.0 / cards.columns;
-    float u = 0.5 * step(0.5, place.x) + lerp(0.5 * texel, 0.5 - 0.5 * texel, wb_cards_side(upper, direction));
-    float4 paint = wb_cards_read(WB_PASS(atlas), float2(u, place.y), 17.0);
-    float phase = max(1.25 * paint.w - 0.25, 0.0) + place.x * length(cards.direction_scale);
+    float softness = wb_cards_softness(cards);
+    float u = (place.x * cards.columns + 0.5) / (cards.columns + 1.0);
+    float2 at =
+        wb_cards_place(cards, float2(wb_cards_paint(u, dot(upper, direction), softness), 0.0), float2(place.y, 0.0));
+    float4 paint = wb_cards_read(WB_PASS(atlas), at, 17.0);
+    float phase = paint.w + u * floor(length(cards.direction_scale) + 0.75);
 
     WbBlur blur;
     blur.colour = paint.xyz * paint.xyz;
-    blur.alpha = 1.0 - exp(-depth * wb_cards_weight(step(0.1, paint.w), phase, dot(normal, direction), window));
-    blur.normal = -0.75 * upper * clamp(3.0 * dot(upper, direction), -1.0, 1.0) - 0.2 * direction;
+    blur.alpha = 1.0 - exp(-depth * wb_cards_weight(softness, phase, dot(normal, direction), window));
+    blur.normal = -0.88 * upper * clamp(3.0 * dot(upper, direction), -1.0, 1.0) - 0.07 * direction;
     return blur;
 }
 

@@ -5,31 +5,31 @@
 // Sample its texture with linear filtering. Define WB_NO_VERSION_1 to leave out the code for the older format.
 //
 // How much wing passes a place has sharp edges, but which way it faces there, when it passes and its colour are smooth.
-// So a ray is cut into a few segments. Each sums the first at several steps, and reads the rest once, where the wing
-// was.
+// So a ray reads the first at many steps, and the rest at four places: the middles of four segments that each hold a
+// quarter of the wing that it met.
 
 #include "wingbeat_volume_box.h"
 #ifndef WB_NO_VERSION_1
 #include "wingbeat_volume_1.h"
 #endif
 
-// Of one segment. Each is a fetch, and the segment's coarse layers are eight more.
-#define WB_VOLUME_STEPS 8
+// Each is a fetch, and each segment takes eight more.
+#define WB_VOLUME_STEPS 32
 
 // `texel` counts from the corner of a tile of the atlas.
 float4 wb_volume_tile(WB_FILTERED(atlas), WbVolume volume, float2 tile, float2 texel) {
     return WB_SAMPLE(atlas, (tile + texel / volume.voxels.xy) / float2(0.5 * volume.voxels.z, 3.0));
 }
 
-// The amount of wing in each stroke, from 0 to 1. `voxel` counts from the box's lower corner. A texel holds two slices,
-// so this is one fetch.
+// The amount of wing, from 0 to 1 (x), and the fraction of it that is in the first stroke (y). `voxel` counts from the
+// box's lower corner. A texel holds two slices, so this is one fetch.
 float2 wb_volume_amounts(WB_FILTERED(atlas), WbVolume volume, float3 voxel) {
     float3 at = clamp(voxel, float3(0.5, 0.5, 0.5), volume.voxels - 0.5);
     float slice = min(floor(at.z - 0.5), volume.voxels.z - 2.0);
     float row = step(0.5 * volume.voxels.z, slice);
     float4 both = wb_volume_tile(WB_PASS(atlas), volume, float2(slice - 0.5 * volume.voxels.z * row, row), at.xy);
-    float2 roots = lerp(both.xy, both.zw, at.z - 0.5 - slice);
-    return roots * roots;
+    float2 stored = lerp(both.xy, both.zw, at.z - 0.5 - slice);
+    return float2(stored.x * stored.x, stored.y);
 }
 
 // One of the four layers that have half as many voxels each way. Two fetches.
@@ -70,73 +70,84 @@ WbBlur wb_volume_2(WB_FILTERED(atlas), WbVolume volume, float3 origin, float3 di
     float3 leaves = max(to_min, to_max);
     float near = max(max(enters.x, enters.y), max(enters.z, 0.0));
     float far = min(min(leaves.x, leaves.y), min(leaves.z, reach));
-    int segments = far > near ? -volume.steps : 0;
-    float stride = (far - near) / float(-volume.steps * WB_VOLUME_STEPS);
-    start += heading * near;
+    float stride = max(far - near, 0.0) / float(WB_VOLUME_STEPS);
+    start += heading * (near + jitter * stride);
     heading *= stride;
 
+    float2 amounts[WB_VOLUME_STEPS];
+    float total = 0.0;
+    for (int i = 0; i < WB_VOLUME_STEPS; ++i) {
+        amounts[i] = wb_volume_amounts(WB_PASS(atlas), volume, start + heading * float(i));
+        total += amounts[i].x;
+    }
     float3 none = float3(0.0, 0.0, 0.0);
-    float3 going_left = none, going_right = none, coming_left = none, coming_right = none;
     WbBlur blur;
     blur.colour = blur.normal = none;
-    float seen = 0.0;
-    for (int segment = 0; segment < segments; ++segment) {
-        // Each float2 is the two strokes.
-        float2 amount = none.xy, moment = none.xy, on_right = none.xy;
-        for (int i = 0; i < WB_VOLUME_STEPS; ++i) {
-            float along = float(segment * WB_VOLUME_STEPS + i) + jitter;
-            float3 voxel = start + heading * along;
-            float2 met = wb_volume_amounts(WB_PASS(atlas), volume, voxel);
-            amount += met;
-            moment += met * along;
-            on_right += met * saturate(dot(volume.divide, float4(voxel, 1.0)));
-        }
-        if (amount.x + amount.y <= 0.0)
-            continue;
+    blur.alpha = 0.0;
+    if (total <= 0.0)
+        return blur;
 
-        float2 middle = moment / max(amount, 1e-9);
-        float4 going = wb_volume_coarse(WB_PASS(atlas), volume, start + heading * middle.x, float2(0.0, 0.0));
-        float4 coming = wb_volume_coarse(WB_PASS(atlas), volume, start + heading * middle.y, float2(1.0, 0.0));
+    // Each float4 is the four segments.
+    float4 filled = float4(0.0, 0.0, 0.0, 0.0);
+    float4 middles = filled, in_going = filled, on_right = filled;
+    float2 place = float2(dot(volume.divide, float4(start, 1.0)), dot(volume.divide.xyz, heading));
+    float met = 0.0;
+    for (int k = 0; k < WB_VOLUME_STEPS; ++k) {
+        met += amounts[k].x;
+        float4 gained = saturate(4.0 * met / total - float4(0.0, 1.0, 2.0, 3.0)) - filled;
+        filled += gained;
+        middles += gained * float(k);
+        in_going += gained * amounts[k].y;
+        on_right += gained * saturate(place.x + place.y * float(k));
+    }
+
+    // A beating wing passes a ray's segments in turn, but a blade covers all four at once, and so each for longer.
+    float overlap = volume.divide.w < 0.0 && length(volume.divide.xyz) == 0.0 ? 4.0 : 1.5;
+    float3 going_left = none, going_right = none, coming_left = none, coming_right = none;
+    for (int segment = 0; segment < 4; ++segment) {
+        float3 voxel = start + heading * middles.x;
+        float4 going = wb_volume_coarse(WB_PASS(atlas), volume, voxel, float2(0.0, 0.0));
+        float4 coming = wb_volume_coarse(WB_PASS(atlas), volume, voxel, float2(1.0, 0.0));
+        float4 above = wb_volume_coarse(WB_PASS(atlas), volume, voxel, float2(0.0, 1.0));
+        float4 below = wb_volume_coarse(WB_PASS(atlas), volume, voxel, float2(1.0, 1.0));
         float3 going_cover = wb_volume_cover(wb_volume_upper(going), direction);
         float3 coming_cover = wb_volume_cover(wb_volume_upper(coming), direction);
-        float2 coverage = amount * float2(going_cover.z, coming_cover.z);
-        float3 centre = start + heading * dot(coverage, middle) / max(coverage.x + coverage.y, 1e-20);
-        float4 above = wb_volume_coarse(WB_PASS(atlas), volume, centre, float2(0.0, 1.0));
-        float4 below = wb_volume_coarse(WB_PASS(atlas), volume, centre, float2(1.0, 1.0));
 
         // The colours' alphas are the same throughout: the scale of the amounts, and when the first stroke passes.
-        coverage *= exp2(16.0 * above.w - 4.0) * stride / length(size);
+        float2 coverage = float2(in_going.x * going_cover.z, (1.0 - in_going.x) * coming_cover.z) *
+                          (0.25 * total * exp2(16.0 * above.w - 4.0) * stride / length(size));
         float2 phase = below.w + float2(going.w - 0.5, coming.w);
-        float2 spread = clamp(0.5 * coverage, 0.01, 0.5);
+        float2 spread = clamp(0.5 * overlap * coverage, 0.02, 0.5);
         coverage *= float2(wb_exposure(window, phase.x, spread.x), wb_exposure(window, phase.y, spread.y));
-        float2 right = on_right / max(amount, 1e-9);
         float3 going_met = coverage.x * float3(cos(WB_TAU * phase.x), sin(WB_TAU * phase.x), 1.0);
         float3 coming_met = coverage.y * float3(cos(WB_TAU * phase.y), sin(WB_TAU * phase.y), 1.0);
-        going_left += (1.0 - right.x) * going_met;
-        going_right += right.x * going_met;
-        coming_left += (1.0 - right.y) * coming_met;
-        coming_right += right.y * coming_met;
+        going_left += (1.0 - on_right.x) * going_met;
+        going_right += on_right.x * going_met;
+        coming_left += (1.0 - on_right.x) * coming_met;
+        coming_right += on_right.x * coming_met;
 
         // What a nearer wing hides, or what lies behind a ray that is always covered, does not colour it.
         float covered =
             wb_volume_coverage(going_left, going_right, window) + wb_volume_coverage(coming_left, coming_right, window);
-        coverage *= max(saturate(covered) - seen, 0.0) / max(coverage.x + coverage.y, 1e-9);
-        seen += coverage.x + coverage.y;
+        coverage *= max(saturate(covered) - blur.alpha, 0.0) / max(coverage.x + coverage.y, 1e-9);
+        blur.alpha += coverage.x + coverage.y;
         float2 from_below = 0.5 + 0.5 * float2(going_cover.x / going_cover.z, coming_cover.x / coming_cover.z);
         blur.colour +=
             dot(coverage, 1.0 - from_below) * above.xyz * above.xyz + dot(coverage, from_below) * below.xyz * below.xyz;
         blur.normal += coverage.x * wb_volume_normal(wb_volume_upper(going), going_cover, direction) +
                        coverage.y * wb_volume_normal(wb_volume_upper(coming), coming_cover, direction);
+        middles = middles.yzwx;
+        in_going = in_going.yzwx;
+        on_right = on_right.yzwx;
     }
-    blur.alpha = seen;
-    blur.colour /= max(seen, 1e-9);
-    blur.normal /= max(seen, 1e-9);
+    blur.colour /= max(blur.alpha, 1e-9);
+    blur.normal /= max(blur.alpha, 1e-9);
     return blur;
 }
 
 // The ray is in the part's space, with a unit direction. It stops after `reach` metres, at the scene's depth.
 // `jitter` is 0.5, or varies from 0 to 1 between the samples or frames that anti-aliasing averages.
-// At most sixteen fetches a segment, and eight in empty space.
+// 64 fetches, or 32 where the ray meets nothing.
 WbBlur wb_volume(WB_FILTERED(atlas), WbVolume volume, float3 origin, float3 direction, float reach, WbWindow window,
                  float jitter) {
 #ifndef WB_NO_VERSION_1

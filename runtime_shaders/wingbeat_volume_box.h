@@ -10,7 +10,7 @@ struct WbVolume {
     float3 box_min;
     float3 box_max;
     float3 voxels;
-    int steps; // Negative in format version 2: less the number of segments.
+    int steps; // Negative in format version 2.
     float4 divide;
 };
 

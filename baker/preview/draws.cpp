@@ -205,7 +205,8 @@ gpu::Draw draw_cards(const View& view, const BlurPart& part) {
             gpu::Faces::front,
             triangles_of(view.stage, cards),
             parameters,
-            bindings};
+            bindings,
+            !cards.texture.is_eight_bit()};
 }
 
 } // namespace wingbeat

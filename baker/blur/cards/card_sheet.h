@@ -2,6 +2,8 @@
 
 #include "baker/blur/cards/card_shapes.h"
 
+#include <array>
+
 namespace wingbeat {
 
 /// One texel of a sheet, as correct_cards.comp reads it.
@@ -21,6 +23,7 @@ struct CardTexel {
 /// The shapes as one mesh, and laid out one above the other in a sheet of texels.
 struct CardSheet {
     Geometry mesh;
+    std::array<std::uint32_t, 3> layer_ends{}; ///< In triangles: the far walls, then the cards, then the near walls.
     int width = 0;
     int height = 0;
     std::vector<CardTexel> texels;

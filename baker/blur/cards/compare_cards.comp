@@ -25,15 +25,18 @@ layout(binding = 6) readonly buffer Opacities {
     float opacities[];
 };
 
-uvec2 compare(vec4 sum, vec4 colour, float alpha) {
-    return pack_texel(
-        vec4(sum.a > 0.0 ? tint(colour, sum.rgb / sum.a) : vec3(1.0), correction(alpha, 1.0 - exp(-sum.a / 65536.0))));
-}
-
 void run(uint thread) {
     uint pixel = first_view * view_pixels + thread;
     uint texel = view_texel(pixel / view_pixels, pixel % view_pixels);
     float alpha = opacities[pixel] * covered_share(masks[pixel], whole_cycle);
-    front[texel] = compare(vec4(sums[2u * thread]), texelFetch(colours, int(pixel)), alpha);
-    behind[texel] = compare(vec4(sums[2u * thread + 1u].a), vec4(0.0), alpha);
+    // The layers are blended in the order of the mesh's triangles.
+    vec4 drawn = vec4(0.0);
+    for (uint layer = 0u; layer < 3u; ++layer) {
+        vec4 sum = vec4(sums[4u * thread + layer]);
+        drawn = mix(sum / max(sum.a, 1.0), drawn, exp(-sum.a / 65536.0));
+    }
+    vec3 change = drawn.a > 0.0 ? tint(texelFetch(colours, int(pixel)), drawn.rgb / drawn.a) : vec3(1.0);
+    front[texel] = pack_texel(vec4(change, correction(alpha, drawn.a)));
+    behind[texel] =
+        pack_texel(vec4(vec3(1.0), correction(alpha, 1.0 - exp(-float(sums[4u * thread + 3u].a) / 65536.0))));
 }

@@ -8,7 +8,7 @@
 
 layout(constant_id = 0) const uint job = 0;
 const uint start = 0u, correct = 1u, repaint = 2u, smooth_and_store = 3u;
-const uint direction_count = 33u, paint_knots = 5u; // As in fit_cards.cpp.
+const uint direction_count = 33u, paint_knots = 24u; // As in fit_cards.cpp.
 
 layout(binding = 0) uniform Parameters {
     WbCards cards;
@@ -24,7 +24,7 @@ layout(binding = 4) uniform sampler2D behind;
 layout(binding = 5) buffer Unknowns {
     vec4 unknowns[];
 };
-// For each row and stroke, a few colours from the upper side round to the lower, and this round's sums of their tints.
+// For each row, colours at even places across the paint, and this round's sums of their tints.
 layout(binding = 6) buffer Paints {
     vec4 paints[];
 };
@@ -47,8 +47,10 @@ uvec3 directions_of(uint sheet) {
     return ring.x + (2u * sheet - ring.x + uvec3(0, 1, 2)) % ring.y;
 }
 
-uint first_knot(uint texel, uint stroke) {
-    return (2u * (texel / columns()) + stroke) * paint_knots;
+// The knot before a place in a texel's row of the paint (x), and the weight of the next (y).
+vec2 knot_at(uint texel, float place) {
+    float along = min(place, 0.9999) * float(paint_knots - 1u);
+    return vec2(float(texel / columns() * paint_knots) + floor(along), fract(along));
 }
 
 // Returns the ring's part of the depth.
@@ -67,9 +69,7 @@ float add_to_ring(uint texel, vec2 on_ring, float fraction, vec2 sums) {
 
 void correct_texel(uint texel, vec3 point, vec4 normal, vec3 upper, float softness) {
     vec2 mean = vec2(1e-9);
-    vec4 knots[paint_knots];
-    for (uint knot = 0u; knot < paint_knots; ++knot)
-        knots[knot] = vec4(0.0);
+    float u = float(texel % columns()) / float(columns() - 1u);
     for (uint index = per_thread(first_view); index < end_view; ++index) {
         View view = view_at(cameras, index);
         float facing = dot(normal.xyz, view.direction);
@@ -77,6 +77,10 @@ void correct_texel(uint texel, vec3 point, vec4 normal, vec3 upper, float softne
         vec4 seen = sample_view(front, index, project(view, point));
         seen.a = mix(seen.a, sample_view(behind, index, project(view, point)).a, turned_away);
         float weight = abs(facing) * wb_cards_weight(softness, 0.0, facing, whole_cycle);
+        // Where layers of different colours overlap, the one whose colour is wanted gains on the others.
+        vec2 knot = knot_at(texel, wb_cards_paint(u, dot(upper, view.direction), softness));
+        vec3 paint = paints[uint(knot.x + knot.y + 0.5)].rgb;
+        seen.a *= mix(1.0, dot(paint, seen.rgb) / (paint.r + paint.g + paint.b + 1e-9), 0.3 * (1.0 - turned_away));
         vec2 sums = weight * vec2(seen.a, 1.0), bearing = wb_cards_bearing(cards, view.direction);
         float ring = floor(bearing.y);
         float depth = add_to_ring(texel, wb_cards_on_ring(ring, bearing.x), 1.0 - fract(bearing.y), sums) +
@@ -84,9 +88,9 @@ void correct_texel(uint texel, vec3 point, vec4 normal, vec3 upper, float softne
         mean += sums;
         // A texel's colour matters as much as it shows.
         vec4 shown = weight * min(depth, 1.0) * (1.0 - turned_away) * vec4(seen.rgb, 1.0);
-        float side = float(paint_knots - 1u) * wb_cards_side(upper, view.direction);
-        for (uint knot = 0u; knot < paint_knots; ++knot)
-            knots[knot] += max(1.0 - abs(side - float(knot)), 0.0) * shown;
+        for (uint i = 0u; i < 8u; ++i)
+            atomicAdd(tints[4u * uint(knot.x) + i],
+                      uint(tint_one * shown[i % 4u] * (i < 4u ? 1.0 - knot.y : knot.y) + 0.5));
     }
 
     for (uint at = texel; at < direction_count * texel_count; at += texel_count) {
@@ -96,11 +100,6 @@ void correct_texel(uint texel, vec3 point, vec4 normal, vec3 upper, float softne
         // Over-relaxed, which saves rounds.
         unknowns[at] = vec4(0.0, 0.0, 0.0, unknown.x * change * sqrt(clamp(change, 0.5, 2.0)));
     }
-    // A rotor has no strokes, and its paint must not change half way round.
-    uint first = first_knot(texel, softness > 0.0 && 2u * (texel % columns()) >= columns() ? 1u : 0u);
-    for (uint knot = 0u; knot < paint_knots; ++knot)
-        for (uint channel = 0u; channel < 4u; ++channel)
-            atomicAdd(tints[4u * (first + knot) + channel], uint(tint_one * knots[knot][channel] + 0.5));
 }
 
 vec4 tints_at(uint knot) {
@@ -108,10 +107,13 @@ vec4 tints_at(uint knot) {
 }
 
 void repaint_knot(uint knot) {
-    // A side that few views saw follows its neighbours.
+    // Each knot heeds its neighbours too, or one that few views saw would become a streak.
     uint side = knot % paint_knots;
     vec4 beside = tints_at(side > 0u ? knot - 1u : knot) + tints_at(side + 1u < paint_knots ? knot + 1u : knot);
-    vec4 sums = tints_at(knot) + 0.05 * beside + 8.0;
+    uint knots = texel_count / columns() * paint_knots;
+    beside += tints_at(knot >= paint_knots ? knot - paint_knots : knot) +
+              tints_at(knot + paint_knots < knots ? knot + paint_knots : knot);
+    vec4 sums = tints_at(knot) + 0.6 * beside + 8.0;
     // Colours are slow to part, so their steps are doubled.
     vec3 tint = sums.rgb / sums.a;
     paints[knot].rgb = min(paints[knot].rgb * tint * clamp(tint, 0.5, 1.5), 1.0);
@@ -128,20 +130,25 @@ void store_texel(uint texel, float fade, vec3 upper, vec3 rest) {
     // The views cannot see a strip thinner than their pixels, and unsmoothed it would become a bright line.
     uint width = columns(), column = texel % width;
     uint left = column > 0u ? 1u : 0u, right = column + 1u < width ? 1u : 0u;
+    uint up = texel >= width ? width : 0u, down = texel + width < texel_count ? width : 0u;
+    float mean = 0.0;
     for (uint at = texel; at < direction_count * texel_count; at += texel_count)
-        unknowns[at].x = min(0.7 * unknowns[at].w + 0.15 * (unknowns[at - left].w + unknowns[at + right].w),
-                             (3.0 - 1.8 * rest.x) * fade * fade);
+        mean += unknowns[at].w / float(direction_count);
+    for (uint at = texel; at < direction_count * texel_count; at += texel_count) {
+        float along = 0.5 * (unknowns[at - left].w + unknowns[at + right].w);
+        float across = 0.5 * (unknowns[at - up].w + unknowns[at + down].w);
+        float depth = mix(unknowns[at].w, along, 0.3);
+        unknowns[at].x =
+            min(min(min(depth, 1.25 * min(along, across) + 0.002), 6.0 * mean), (3.0 - 1.5 * rest.x) * fade * fade);
+    }
     for (uint sheet = 0u; sheet < 17u; ++sheet) {
         uvec3 at = directions_of(sheet) * texel_count + texel;
         vec3 depths = vec3(unknowns[at.x].x, unknowns[at.y].x, unknowns[at.z].x);
         float angle = sheet < 4u || (sheet >= 11u && sheet < 16u) ? rest.y : upper.z;
         store(texel, sheet, vec4(sqrt(depths / 3.0), (127.0 * clamp(angle, -1.0, 1.0) + 128.0) / 255.0));
     }
-    uint half_width = width / 2u;
-    float side = float(column % half_width * (paint_knots - 1u)) / float(half_width - 1u);
-    uint knot = first_knot(texel, rest.x > 0.0 ? column / half_width : 0u) + min(uint(side), paint_knots - 2u);
-    vec3 paint = mix(paints[knot].rgb, paints[knot + 1u].rgb, side - float(min(uint(side), paint_knots - 2u)));
-    store(texel, 17u, vec4(sqrt(paint), rest.x > 0.0 ? 0.2 + 0.8 * rest.z : 0.05));
+    vec2 knot = knot_at(texel, float(column) / float(width - 1u));
+    store(texel, 17u, vec4(sqrt(mix(paints[uint(knot.x)].rgb, paints[uint(knot.x) + 1u].rgb, knot.y)), rest.z));
 }
 
 void run(uint thread) {

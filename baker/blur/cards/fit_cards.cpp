@@ -12,7 +12,7 @@ namespace wingbeat {
 namespace {
 
 // As in correct_cards.comp.
-constexpr std::size_t direction_count = 33, paint_knots = 5;
+constexpr std::size_t direction_count = 33, paint_knots = 24;
 enum class CardJob : std::uint32_t { start, correct, repaint, smooth_and_store };
 
 /// The corners of draw_cards.comp.
@@ -34,23 +34,24 @@ BlurCards fit_cards(const Job& job, const std::vector<CardShape>& shapes, const 
                     Allowance allowance) {
     // Ordered subsets: each round sees some of the views. The first see few, since they fit all directions as one, so
     // that those which few views see start from a good guess.
-    constexpr std::array<glm::uvec2, 8> rounds = {
-        {{0, 0}, {0, 20}, {20, 40}, {40, 80}, {80, 160}, {0, 80}, {80, 160}, {0, 80}}};
+    const std::vector<glm::uvec2> rounds = {{0, 0},  {0, 20},   {20, 40}, {40, 80},  {80, 160},
+                                            {0, 80}, {80, 160}, {0, 80},  {80, 160}, {0, 80}};
     static_assert(view_count == 160);
     gpu::Device& device = job.device;
     const CardSheet sheet = lay_out_cards(shapes, allowance.bytes / 4 / (card_sheets.x * card_sheets.y),
                                           allowance.largest_side / card_sheets);
-    // Only the scale's proportions matter, so its length is free to hold the cycles that U spans.
+    // The length of the scale is for wb_cards_softness().
     BlurCards cards{
         .mesh = sheet.mesh,
-        .direction_scale = glm::normalize(views.direction_scale) * static_cast<float>(repeats),
+        .direction_scale =
+            glm::normalize(views.direction_scale) * (shapes.front().soft ? 0.5F : static_cast<float>(repeats)),
         .texture = {.file = "cards.png", .width = card_sheets.x * sheet.width, .height = card_sheets.y * sheet.height}};
 
     constexpr std::size_t pixels = std::size_t{view_count} * view_side * view_side;
     const gpu::Buffer corners = gpu::upload(device, list_corners(sheet));
     const gpu::Buffer texels = gpu::upload(device, sheet.texels);
     const gpu::Buffer unknowns = gpu::filled_buffer(device, sizeof(glm::vec4) * direction_count * sheet.texels.size());
-    const std::size_t knots = 2 * paint_knots * sheet.height;
+    const std::size_t knots = paint_knots * sheet.height;
     const gpu::Buffer paints = gpu::upload(device, std::vector(knots, glm::vec4(0.3F)));
     const gpu::Buffer packed = gpu::create_buffer(device, cards.texture.bytes());
     const gpu::Buffer front_texels = gpu::filled_buffer(device, 8 * pixels),
@@ -67,10 +68,14 @@ BlurCards fit_cards(const Job& job, const std::vector<CardShape>& shapes, const 
             glm::uvec2 views;
             std::uint32_t texels;
             float stiffness;
-        } parameters{cards_parameters(cards), rounds[round], static_cast<std::uint32_t>(sheet.texels.size()),
-                     round <= 2 ? 100.0F : 0.2F};
+            glm::uvec2 layer_ends;
+        } parameters{cards_parameters(cards),
+                     rounds[round],
+                     static_cast<std::uint32_t>(sheet.texels.size()),
+                     round <= 2 ? 100.0F : 0.2F,
+                     {sheet.layer_ends[0], sheet.layer_ends[1]}};
         if (round > 0) {
-            const gpu::Buffer sums = gpu::filled_buffer(device, 2 * sizeof(glm::uvec4) * seen * view_side * view_side);
+            const gpu::Buffer sums = gpu::filled_buffer(device, 4 * sizeof(glm::uvec4) * seen * view_side * view_side);
             gpu::copy_to_texture(device, packed, atlas);
             gpu::dispatch(device, {shaders::draw_cards_comp}, {sheet.mesh.indices.size() / 3 * seen, 32}, parameters,
                           {gpu::Texels{views.camera_table}, gpu::Texels{corners}, atlas, sums});

@@ -10,7 +10,7 @@
 namespace wingbeat {
 namespace {
 
-constexpr float margin = 0.03F; ///< Of the span, so that a tube's outline is clear.
+constexpr float margin = 0.025F; ///< Of the span, so that a tube's outline is clear.
 
 struct WingFrame {
     std::vector<std::uint32_t> vertices;
@@ -136,7 +136,7 @@ Section cut_section(const WingFrame& frame, const HostSamples& outline, std::siz
             frame.root + radius * outward + box.centre().y * frame.hinge + box.centre().z * onward;
         section.half_chords[station] = box.size().y / 2 + margin * frame.span;
         section.twists[station] = slant * box.size().z / 2;
-        section.half_thicknesses[station] = (1 - std::abs(slant)) * box.size().z / 4 + margin * frame.span;
+        section.half_thicknesses[station] = (1 - std::abs(slant)) * box.size().z / 3 + margin * frame.span;
     }
     const Section rough = section;
     for (int i = 1; i < stations - 1; ++i) {

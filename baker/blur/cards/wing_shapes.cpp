@@ -6,6 +6,8 @@
 namespace wingbeat {
 namespace {
 
+constexpr float cap_width = 0.6F; ///< Of the chord.
+
 /// One ring of a tube: out along one edge of the wing and back along the other. A `width` below 1 closes it.
 void add_ring(CardShape& tube, const Section& section, glm::vec3 hinge, float way, float width, float push) {
     for (int row = 0; row < 2 * stations + 1; ++row) {
@@ -16,7 +18,7 @@ void add_ring(CardShape& tube, const Section& section, glm::vec3 hinge, float wa
         tube.points.push_back(
             {section.middles[station] + hinge * (side * width * section.half_chords[station]) +
                  onward * (side * width * section.twists[station] + way * push * section.half_thicknesses[station]),
-             section.normal, section.phase, station == 0 ? 0.35F : 1.0F});
+             section.normal, section.phase, 1});
     }
 }
 
@@ -42,13 +44,14 @@ std::vector<CardShape> wing_shapes(const BeatSurface& surface, int columns) {
             const float way = going ? -1 : 1;
             if (going)
                 add_ring(tube, stroke.front(), hinge, way, 0, -1);
-            add_ring(tube, stroke.front(), hinge, way, 0.6F, -1);
+            add_ring(tube, stroke.front(), hinge, way, cap_width, -1);
             for (const Section& section : stroke)
                 add_ring(tube, section, hinge, way, 1, 0);
-            add_ring(tube, stroke.back(), hinge, way, 0.6F, 1);
+            add_ring(tube, stroke.back(), hinge, way, cap_width, 1);
             add_ring(tube, stroke.back(), hinge, way, 0, 1);
         }
-        shapes.insert(shapes.end(), {card, tube});
+        shapes.push_back(card);
+        shapes.push_back(tube);
     }
     return shapes;
 }

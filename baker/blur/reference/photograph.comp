@@ -54,10 +54,10 @@ void run(uint thread) {
             if (colour.a <= threshold)
                 continue;
             if (job == nearest_colours) {
-                uint depth = uint(clamp(0.5 + dot(triangle * weights, view.direction) / diagonal, 0.0, 1.0) * 16382.0);
-                uvec3 code = uvec3(sqrt(colour.rgb) * 63.0 + 0.5);
+                uint depth = uint(clamp(0.5 + dot(triangle * weights, view.direction) / diagonal, 0.0, 1.0) * 2046.0);
+                uvec3 code = uvec3(pow(colour.rgb, vec3(1.0 / 3.0)) * 127.0 + 0.5);
                 atomicMin(pixels[colour_poses * at + thread % poses],
-                          depth << 18 | code.r << 12 | code.g << 6 | code.b);
+                          depth << 21 | code.r << 14 | code.g << 7 | code.b);
             } else if (job == optical_depths) {
                 uint in_run = i * view_pixels + at % view_pixels;
                 float depth = colour.a < 0.999 ? -log(1.0 - colour.a) : opaque_depth;

@@ -58,7 +58,8 @@ float mean_opacity(gpu::Device& device, const Views& views) {
 } // namespace
 
 Views photograph(const Job& job, const BeatSurface& surface, const Box& box) {
-    Views views{.direction_scale = glm::max(glm::pow(box.size() / box.diagonal(), glm::vec3(0.4F)), 0.5F)};
+    // A flat blur changes fastest near edge-on, so more of the cards' directions go there.
+    Views views{.direction_scale = glm::max(glm::pow(box.size() / box.diagonal(), glm::vec3(0.4F)), 0.3F)};
     std::vector<FitView> cameras;
     for (std::uint32_t view = 0; view < view_count; ++view) {
         // A Fibonacci spiral over a hemisphere, in an order that spreads any few neighbours over all of it. A ray is

@@ -62,6 +62,6 @@ float correction(float truth, float drawn) {
 
 // The same for a colour. `truth.a` is 0 where the reference has none.
 vec3 tint(vec4 truth, vec3 drawn) {
-    const float dark = 0.01;
+    const float dark = 0.001;
     return truth.a > 0.0 ? min((truth.rgb + dark) / (drawn + dark), 4.0) : vec3(1.0);
 }

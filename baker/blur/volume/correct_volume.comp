@@ -9,7 +9,8 @@
 #include "baker/gpu/kernel.glsl"
 #include "runtime_shaders/wingbeat_volume.h"
 
-layout(constant_id = 0) const bool coarse = false;
+layout(constant_id = 0) const uint job = 0;
+const uint voxels_job = 0u, cells_job = 1u, gaps_job = 2u;
 
 layout(binding = 0) uniform Parameters {
     WbVolume volume;
@@ -53,7 +54,8 @@ void correct_amounts(uint index) {
         weights += weight;
         corrected += weight * sample_view(corrections, i, project(view, point)).a;
     }
-    amounts[index] = min(amounts[index] * pow(corrected / weights, rates.xx), 1.0);
+    vec2 amount = amounts[index] * pow(corrected / weights, rates.xx);
+    amounts[index] = amount / max(amount.x + amount.y, 1.0);
 }
 
 // Sums over the views, for one stroke. Each vec4 is the gradient of its cover, and the cover.
@@ -104,9 +106,24 @@ void correct_cell(uint index) {
     cells[index].colours[1].rgb = min(cell.colours[1].rgb * pow(below.rgb / below.a, rates.zzz), 1.0);
 }
 
+// A segment that spans two wings is read between them, so an empty cell holds the mean of its neighbours. One dispatch
+// takes only cells that do not touch.
+void fill_gap(uint index) {
+    ivec3 size = ivec3(volume.voxels) / 2, at = cell_at(index, size);
+    mat4 sum = mat4(0.0);
+    for (int side = 0; side < 6; ++side) {
+        ivec3 offset = (2 * (side & 1) - 1) * ivec3(equal(ivec3(side / 2), ivec3(0, 1, 2)));
+        CoarseCell cell = cells[index_of(clamp(at + offset, ivec3(0), size - 1), size)];
+        sum += mat4(cell.strokes[0], cell.strokes[1], cell.colours[0], cell.colours[1]) / 6.0;
+    }
+    cells[index] = CoarseCell(vec4[](sum[0], sum[1]), vec4[](sum[2], sum[3]));
+}
+
 void run(uint thread) {
-    if (coarse)
+    if (job == cells_job)
         correct_cell(filled[thread]);
+    else if (job == gaps_job)
+        fill_gap(filled[thread]);
     else
         correct_amounts(filled[thread]);
 }

@@ -11,8 +11,6 @@
 namespace wingbeat {
 namespace {
 
-constexpr std::int16_t segments = 4;
-
 BlurVolume choose_grid(const Box& bounds, bool spins, Allowance allowance) {
     // Thin sides get finer voxels than long ones: a rotor seen edge-on is all in its thickness.
     const glm::vec3 size = glm::max(bounds.size(), 0.002F * bounds.diagonal());
@@ -31,7 +29,7 @@ BlurVolume choose_grid(const Box& bounds, bool spins, Allowance allowance) {
     const glm::vec3 half = size / 2.0F * glm::vec3(voxels) / (glm::vec3(voxels) - 2.0F);
     return {.box = {bounds.centre() - half, bounds.centre() + half},
             .voxels = voxels,
-            .steps = -segments,
+            .steps = -volume_segments,
             .texture = {.width = volume_atlas_size(voxels).x, .height = volume_atlas_size(voxels).y}};
 }
 
@@ -119,8 +117,7 @@ std::vector<glm::vec4> scatter_patches(const Beat& beat, const BeatSurface& surf
 Density accumulate_density(const Job& job, const Beat& beat, const BeatSurface& surface, Allowance allowance) {
     gpu::Device& device = job.device;
     BlurVolume volume = choose_grid(surface.bounds, beat.spins, allowance);
-    if (!beat.spins)
-        volume.divide = dividing_plane(surface, volume);
+    volume.divide = beat.spins ? glm::vec4(0, 0, 0, -1) : dividing_plane(surface, volume);
     const glm::vec3 voxel = volume.box.size() / glm::vec3(volume.voxels);
     const float voxel_face = voxel.x * voxel.y;
 

@@ -2,6 +2,7 @@
 
 #include "baker/gpu/compute.h"
 #include "correct_volume.comp.h"
+#include "formats/blur_layout.h"
 #include "formats/eight_bit.h"
 #include "formats/shader_parameters.h"
 #include "march_views.comp.h"
@@ -10,13 +11,29 @@
 namespace wingbeat {
 namespace {
 
-template <typename Item, typename Holds>
-std::vector<std::uint32_t> indices_where(const std::vector<Item>& items, Holds holds) {
-    std::vector<std::uint32_t> indices = {0}; // A buffer cannot be empty.
-    for (std::uint32_t index = 1; index < items.size(); ++index)
-        if (holds(items[index]))
-            indices.push_back(index);
-    return indices;
+/// A dispatch of correct_volume.comp.
+struct Pass {
+    enum Job : std::uint32_t { voxels, cells, gaps } job;
+    gpu::Buffer indices;
+};
+
+std::vector<Pass> plan_passes(gpu::Device& device, const Density& density) {
+    std::vector<std::uint32_t> voxels, cells;
+    std::array<std::vector<std::uint32_t>, 2> gaps;
+    for (std::uint32_t index = 0; index < density.amounts.size(); ++index)
+        if (density.amounts[index] != glm::vec2(0))
+            voxels.push_back(index);
+    for (std::uint32_t index = 0; index < density.coarse.size(); ++index) {
+        const glm::ivec3 at = cell_at(density.volume.voxels / 2, index);
+        const CoarseCell& cell = density.coarse[index];
+        (cell.colours[0].w + cell.colours[1].w > 1 ? cells : gaps.at((at.x + at.y + at.z) % 2)).push_back(index);
+    }
+    std::vector<Pass> passes;
+    for (const auto& [job, indices] :
+         {std::pair(Pass::voxels, voxels), {Pass::cells, cells}, {Pass::gaps, gaps[0]}, {Pass::gaps, gaps[1]}})
+        if (!indices.empty())
+            passes.push_back({job, gpu::upload(device, indices)});
+    return passes;
 }
 
 /// A shutter for each view, as the runtime's WbWindow in xy: a whole cycle for half of them, a quarter for the rest.
@@ -40,14 +57,10 @@ BlurVolume fit_volume(const Job& job, const Density& density, const Views& views
     gpu::Device& device = job.device;
     BlurVolume volume = density.volume;
     // The march takes a wing either to hide the one in step with it or to add to it. A faint one rather adds.
-    if (views.opacity < 0.5F)
+    if (views.opacity < 0.5F && glm::vec3(volume.divide) != glm::vec3(0))
         volume.divide = glm::vec4(0);
     const gpu::Buffer amounts = gpu::upload(device, density.amounts), cells = gpu::upload(device, density.coarse);
-    const gpu::Buffer filled_voxels =
-        gpu::upload(device, indices_where(density.amounts, [](glm::vec2 amount) { return amount != glm::vec2(0); }));
-    const gpu::Buffer filled_cells = gpu::upload(device, indices_where(density.coarse, [](const CoarseCell& cell) {
-                                                     return cell.colours[0].w + cell.colours[1].w > 1;
-                                                 }));
+    const std::vector<Pass> passes = plan_passes(device, density);
     const gpu::Texture atlas =
         gpu::create_texture(device, {volume.texture.width, volume.texture.height, gpu::Format::unorm});
     const std::size_t texel_count = static_cast<std::size_t>(volume.texture.width) * volume.texture.height;
@@ -69,7 +82,7 @@ BlurVolume fit_volume(const Job& job, const Density& density, const Views& views
         } parameters{volume_parameters(volume),
                      {first_view, first_view + views_per_step},
                      density.constants,
-                     {0.5F + 0.8F * early, 0.2F + 0.8F * early, 0.4F + early, 0}};
+                     {0.5F + 0.8F * early, 0.2F + 0.8F * early, 0.7F * (0.4F + early), 0}};
         gpu::dispatch(device, {shaders::pack_volume_comp}, {texel_count}, parameters, {amounts, cells, texels});
         if (step == steps)
             break;
@@ -79,11 +92,11 @@ BlurVolume fit_volume(const Job& job, const Density& density, const Views& views
                       {gpu::Texels{views.camera_table}, gpu::Texels{windows}, atlas, views.masks,
                        gpu::Texels{views.colours}, correction_texels, views.opacities});
         gpu::copy_to_texture(device, correction_texels, corrections);
-        for (const gpu::Buffer* filled : {&filled_voxels, &filled_cells})
+        for (const Pass& pass : passes)
             gpu::dispatch(
-                device, {shaders::correct_volume_comp, filled == &filled_cells},
-                {filled->bytes / 4, 4 * views_per_step}, parameters,
-                {gpu::Texels{views.camera_table}, gpu::Texels{windows}, corrections, *filled, amounts, cells});
+                device, {shaders::correct_volume_comp, pass.job}, {pass.indices.bytes / 4, 4 * views_per_step},
+                parameters,
+                {gpu::Texels{views.camera_table}, gpu::Texels{windows}, corrections, pass.indices, amounts, cells});
     }
     set_bytes(volume.texture, gpu::download<std::uint8_t>(device, texels));
     return volume;

@@ -27,13 +27,21 @@ vec4 coarse_texel(ivec2 in_tile, int slice, ivec3 size) {
                         : vec4(sqrt(cells[index].colours[layer.x].rgb), constants[layer.x]);
 }
 
+vec2 stored_amounts(ivec3 voxel, ivec3 voxels) {
+    vec2 own = amounts[index_of(voxel, voxels)];
+    // An empty voxel is filtered with its neighbours, so it divides between the strokes as they do.
+    uint cell = index_of(voxel / 2, voxels / 2);
+    vec2 strokes = own.x + own.y > 0.0 ? own : vec2(cells[cell].colours[0].w, cells[cell].colours[1].w) + 1e-30;
+    return vec2(sqrt(own.x + own.y), strokes.x / (strokes.x + strokes.y));
+}
+
 void run(uint thread) {
     ivec3 voxels = ivec3(volume.voxels);
     int across = voxels.z / 2;
     ivec2 texel = ivec2(int(thread) % (across * voxels.x), int(thread) / (across * voxels.x));
     ivec2 tile = texel / voxels.xy, in_tile = texel % voxels.xy;
     int slice = min(tile.y * across + tile.x, voxels.z - 1);
-    vec4 both = vec4(amounts[index_of(ivec3(in_tile, slice), voxels)],
-                     amounts[index_of(ivec3(in_tile, min(slice + 1, voxels.z - 1)), voxels)]);
-    texels[thread] = packUnorm4x8(tile.y < 2 ? sqrt(both) : coarse_texel(in_tile, tile.x, voxels / 2));
+    vec4 both = vec4(stored_amounts(ivec3(in_tile, slice), voxels),
+                     stored_amounts(ivec3(in_tile, min(slice + 1, voxels.z - 1)), voxels));
+    texels[thread] = packUnorm4x8(tile.y < 2 ? both : coarse_texel(in_tile, tile.x, voxels / 2));
 }

@@ -15,9 +15,9 @@ constexpr std::size_t facings = 0, phasors = 2, colours = 3;
 /// Lets each cell take a little from its neighbours. Empty cells beside the wing's path are filtered with it, so they
 /// must hold much the same.
 void bleed(std::vector<Sums>& cells, glm::ivec3 size) {
-    constexpr float leak = 0.02F;
+    constexpr float leak = 0.005F;
     const glm::ivec3 strides(1, size.x, size.x * size.y);
-    for (int pass = 0; pass < 6; ++pass) {
+    for (int pass = 0; pass < 24; ++pass) {
         const int axis = pass % 3;
         const std::vector<Sums> before = cells;
         for (std::size_t index = 0; index < cells.size(); ++index) {
@@ -43,7 +43,7 @@ CoarseCell means_of(const Sums& sums, float first_phase) {
         const float phase = phase_of({sums[phasors][2 * stroke], sums[phasors][2 * stroke + 1]});
         cell.strokes[stroke] = {mean * glm::length(mean), glm::fract(phase - first_phase + (stroke == 0 ? 0.5F : 0))};
         cell.colours[stroke] = {glm::vec3(colour) / (colour.w + 1e-30F), facing.w};
-        if (facing.w < 1e-20F)
+        if (facing.w < 1e-25F)
             cell.strokes[stroke].w = 0.5F;
     }
     return cell;
@@ -81,14 +81,14 @@ Density resolve_sums(const BlurVolume& volume, std::span<const glm::ivec2> areas
                                  glm::vec2(mean_cover(cell.strokes[0]), mean_cover(cell.strokes[1]));
         density.amounts.push_back(amount);
         if (amount != glm::vec2(0))
-            filled.push_back(std::max(amount.x, amount.y));
+            filled.push_back(amount.x + amount.y);
     }
     // The densest few voxels are at the roots, where a ray is always covered anyway. The rest get room to grow.
     const auto dense = filled.end() - 1 - static_cast<std::ptrdiff_t>(filled.size() / 500);
     std::nth_element(filled.begin(), dense, filled.end());
     const float scale = std::clamp(std::ceil(255 * (std::log2(2 * *dense) + 4) / 16), 1.0F, 255.0F) / 255;
     for (glm::vec2& amount : density.amounts)
-        amount = glm::min(amount / std::exp2(16 * scale - 4), 1.0F);
+        amount /= std::max(std::exp2(16 * scale - 4), amount.x + amount.y);
     density.constants = {scale, first_phase};
     return density;
 }

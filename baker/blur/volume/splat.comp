@@ -63,10 +63,10 @@ void run(uint thread) {
                 uint(stroke.xyz == vec3(0.0) ? 2u * pose >= poses_per_run : dot(position - previous, stroke.xyz) < 0.0);
             previous = position;
             // Where a wing lingers it is a thin, dense sheet, which the march would hit or miss in bands. So it is
-            // spread over two voxels either way along its normal, which leaves its outline sharp.
+            // spread over a voxel or two either way along its normal, which leaves its outline sharp.
             vec2 noise =
                 fract((float(pose) + 65536.0 * first_phase + 37.0 * float(thread % 61u)) * vec2(0.7548777, 0.5698403));
-            vec3 shake = 2.0 * (noise.x + noise.y - 1.0) * normalize(normal / voxels_per_metre.xyz + 1e-15);
+            vec3 shake = 1.6 * (noise.x + noise.y - 1.0) * normalize(normal / voxels_per_metre.xyz + 1e-15);
             ivec3 voxel =
                 clamp(ivec3((position - box_min.xyz) * voxels_per_metre.xyz + shake), ivec3(0), voxels.xyz - 1);
             atomicAdd(areas[2u * index_of(voxel, voxels.xyz) + pass], int(round(area)));
