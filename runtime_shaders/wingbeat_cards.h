@@ -2,7 +2,7 @@
 #define WINGBEAT_CARDS_H
 
 // The cards: the cheap blur. Draw their mesh at the part's anchor, with back faces culled, the depth tested but not
-// written, and ordinary alpha blending, in any order. Sample their texture with linear filtering.
+// written, and ordinary alpha blending, in the mesh's own order. Sample their texture with linear filtering.
 // Define WB_NO_VERSION_1 to leave out the code for the older format.
 
 #include "wingbeat_cards_sheets.h"

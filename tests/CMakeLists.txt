@@ -44,7 +44,7 @@ wingbeat_test(beats SOURCES blur/beats_test.cpp blur/creatures.cpp LINK wingbeat
 wingbeat_test(blur SOURCES blur/coverage_test.cpp blur/kernels_test.cpp
     LINK wingbeat_test_models)
 wingbeat_shaders(test_blur shaders/rays.hlsl)
-wingbeat_test(tiers SOURCES blur/tiers_test.cpp LINK wingbeat_test_models)
+wingbeat_test(tiers SOURCES blur/budget_test.cpp blur/tiers_test.cpp LINK wingbeat_test_models)
 wingbeat_test(see_through SOURCES blur/see_through_test.cpp LINK wingbeat_test_models)
 wingbeat_test(sharing SOURCES blur/sharing_test.cpp LINK wingbeat_test_models)
 wingbeat_test(preview SOURCES preview/flipbook_test.cpp preview/hull_test.cpp preview/render_test.cpp

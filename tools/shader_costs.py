@@ -34,8 +34,8 @@ is one texture read. Where the cost depends on how the animation is [encoded](si
 each kind of bake.
 
 `python3 tools/shader_costs.py` writes this page. It compiles each function alone with `glslc -O`, with its loops
-unrolled, and counts the SPIR-V's texture reads and arithmetic; a vector operation counts once. `wb_volume` is counted
-for one step. `WB_PNG` doubles every fetch, and makes a filtered one eight.
+unrolled, and counts the SPIR-V's texture reads and arithmetic; a vector operation counts once. The blur is counted
+with `WB_NO_VERSION_1`. `WB_PNG` doubles every fetch of halves, and makes a filtered one eight.
 
 | Function | Bake | Fetches | Instructions |
 |---|---|---|---|
@@ -68,6 +68,7 @@ def caller(function: str, constants: dict[str, int]) -> str:
         "#version 450",
         "#extension GL_EXT_control_flow_attributes : require",
         "#define for [[unroll]] for",
+        "#define WB_NO_VERSION_1",
         *(f'#include "{header.name}"' for header in headers),
         "layout(binding = 0) uniform sampler2D data;",
         f"layout(binding = 1) buffer Block {{ {inputs}{found[1]} result; }};",

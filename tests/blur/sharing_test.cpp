@@ -84,7 +84,7 @@ TEST_CASE("a rotor that starts at another angle shares its blur, which is stored
         const BlurPart& part = baked.bake.clips[clip].blur[0];
         blur_bytes += part.anchor.bytes() + (clip == 1 ? 0 : part.volume.texture.bytes() + part.cards.texture.bytes());
     }
-    CHECK(bytes_by_use(baked.bake).blur == blur_bytes);
+    CHECK(bytes_by_use(baked.bake).blur() == blur_bytes);
     CHECK(texture_bytes(baked.bake) == blur_bytes + baked.bake.pages.at(0).animation.bytes());
 
     // Converting for an engine turns each copy once.

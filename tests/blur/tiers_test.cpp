@@ -80,7 +80,8 @@ TEST_CASE("the choice of tiers is continuous and within its budget") {
 
 TEST_CASE("four wings on a travelling, bobbing body are blurred where the body is") {
     const Flight flight{.beats = 4, .bob = 0.3, .travel = 50, .hind_wings = true};
-    Baked baked(flyer(flight), {.each_clip = {.accuracy = {.max_error = {0.002, false}}}, .card_columns = 20});
+    Baked baked(flyer(flight),
+                {.each_clip = {.accuracy = {.max_error = {0.002, false}}}, .blur = {.card_columns = 20}});
     const BlurPart& part = baked.bake.clips[0].blur.at(0);
     for (const double time : {0.25, 0.7}) {
         const glm::vec3 body(0, flight.bob * std::sin(tau * time), flight.travel * time);
@@ -89,10 +90,10 @@ TEST_CASE("four wings on a travelling, bobbing body are blurred where the body i
         CHECK(alpha_error(wings_from_all_views(baked, Tier::cards, time, 0.25, body), truth) < 0.27);
     }
 
-    CHECK(part.volume.steps <= 32);
-    CHECK(std::max(part.volume.texture.bytes(), part.cards.texture.bytes()) + part.anchor.bytes() <= 4 << 20);
+    CHECK(part.volume.texture.bytes() + part.cards.texture.bytes() + part.anchor.bytes() <= 1 << 20);
     REQUIRE(part.measured.size() == 3);
     CHECK(part.measured[1].alpha_error == Approx(0.08).margin(0.07));
+    CHECK(part.measured[1].fetches == 64);
     CHECK(part.measured[2].colour_error > 0);
     CHECK(part.measured[2].overdraw > 2);
 
@@ -100,7 +101,8 @@ TEST_CASE("four wings on a travelling, bobbing body are blurred where the body i
     const Geometry& cards = part.cards.mesh;
     const std::vector<glm::vec2>& uvs = cards.uv_sets[0];
     const auto rows = std::find(uvs.begin(), uvs.end(), glm::vec2(0, 1)) - uvs.begin() + 1;
-    CHECK((uvs.at(rows) == glm::vec2(0.05, 0)));
+    CHECK(uvs.at(rows).x > 0);
+    CHECK((uvs.at(10 * rows) == glm::vec2(0.5, 0)));
     CHECK((uvs.at(21 * rows - 1) == glm::vec2(1, 1)));
     CHECK(glm::distance(cards.positions[rows - 1], cards.positions[21 * rows - 1]) < 1e-4F);
 

@@ -1,4 +1,4 @@
-// Bakes of format version 1, stored as they were written. version-1/sources/bakes.toml says what each shows.
+// Bakes of each format version, stored as they were written. The bakes.toml of each says what they show.
 
 #include "baker/preview/playback.h"
 #include "formats/bake_folder.h"
@@ -21,11 +21,11 @@ using namespace wingbeat::test;
 
 namespace {
 
-const std::filesystem::path version_1 = WINGBEAT_SOURCE_DIR "/tests/compatibility/version-1";
+const std::filesystem::path stored_bakes = WINGBEAT_SOURCE_DIR "/tests/compatibility";
 constexpr float promised = 0.00501F; // The recipe's max-error.
 
 struct Stored {
-    explicit Stored(const std::string& name) : bake(convert_bake(read_bake(version_1 / name), Engine::gltf)) {}
+    explicit Stored(const std::string& name) : bake(convert_bake(read_bake(stored_bakes / name), Engine::gltf)) {}
 
     Bake bake;
     gpu::Device device{validated()};
@@ -73,26 +73,28 @@ void check_blade(Stage& stage) {
 
 TEST_CASE("each stored bake opens whole") {
     const auto [name, encoding, engine] = GENERATE(table<std::string, std::string, Engine>({
-        {"dense", "dense", Engine::gltf},
-        {"basis", "basis", Engine::unreal},
-        {"bone", "bone", Engine::godot},
-        {"blur", "bone", Engine::unity},
-        {"pivots", "pivots", Engine::gltf},
-        {"colours", "colours", Engine::gltf},
-        {"ribbons", "bone", Engine::gltf},
+        {"version-1/dense", "dense", Engine::gltf},
+        {"version-1/basis", "basis", Engine::unreal},
+        {"version-1/bone", "bone", Engine::godot},
+        {"version-1/blur", "bone", Engine::unity},
+        {"version-1/pivots", "pivots", Engine::gltf},
+        {"version-1/colours", "colours", Engine::gltf},
+        {"version-1/ribbons", "bone", Engine::gltf},
+        {"version-2/blur", "bone", Engine::unity},
+        {"version-2/cards", "bone", Engine::gltf},
     }));
     CAPTURE(name);
-    const Bake bake = read_bake(version_1 / name);
+    const Bake bake = read_bake(stored_bakes / name);
     CHECK(playback_name(bake) == encoding);
     CHECK(bake.engine == engine);
 
     std::set<std::string> present;
-    for (const auto& entry : std::filesystem::directory_iterator(version_1 / name))
+    for (const auto& entry : std::filesystem::directory_iterator(stored_bakes / name))
         present.insert(to_utf8(entry.path().filename()));
-    for (const std::vector<std::string>& listed : {bake_files(bake), stamped_files(version_1 / name)})
+    for (const std::vector<std::string>& listed : {bake_files(bake), stamped_files(stored_bakes / name)})
         CHECK(std::set(listed.begin(), listed.end()) == present);
 
-    const reader::Bake loaded = reader::load(version_1 / name);
+    const reader::Bake loaded = reader::load(stored_bakes / name);
     const reader::Material& red = loaded.materials.at(loaded.meshes.at(0).material);
     CHECK(red.base_colour == std::array<float, 4>{1, 0, 0, 1});
     CHECK(loaded.pictures.at(red.picture).rgba == std::vector<std::uint8_t>(16, 255));
@@ -100,7 +102,7 @@ TEST_CASE("each stored bake opens whole") {
 
 TEST_CASE("each encoding plays the blade, with every blend, repeats and travel") {
     std::set<FrameBlend> blends;
-    for (const char* name : {"dense", "basis", "bone"}) {
+    for (const char* name : {"version-1/dense", "version-1/basis", "version-1/bone"}) {
         CAPTURE(name);
         Stored stored(name);
         REQUIRE(stored.bake.clips.size() == 5);
@@ -112,7 +114,7 @@ TEST_CASE("each encoding plays the blade, with every blend, repeats and travel")
 }
 
 TEST_CASE("a bake for Unreal plays in its centimetres, with Z up") {
-    const Bake files = read_bake(version_1 / "basis"), bake = as_imported(files);
+    const Bake files = read_bake(stored_bakes / "version-1/basis"), bake = as_imported(files);
     gpu::Device device(validated());
     Stage stage = set_stage(device, bake);
     const glm::vec4 expected = 100.0F * blade_at("fly", 1.2) * rest_positions(files)[0];
@@ -121,7 +123,7 @@ TEST_CASE("a bake for Unreal plays in its centimetres, with Z up") {
 }
 
 TEST_CASE("a LOD plays from the same textures") {
-    Bake bake = Stored("basis").bake;
+    Bake bake = Stored("version-1/basis").bake;
     REQUIRE(bake.lods.size() == 1);
     bake.meshes[0].geometry = bake.lods[0].meshes.at(0);
     CHECK(bake.meshes[0].geometry.indices.size() == 3 * 8);
@@ -131,7 +133,7 @@ TEST_CASE("a LOD plays from the same textures") {
 }
 
 TEST_CASE("a socket follows its bone") {
-    Stored stored("dense");
+    Stored stored("version-1/dense");
     for (const BakedClip& clip : stored.bake.clips) {
         CAPTURE(clip.name);
         const PlayedSocket socket = play_socket(stored.stage, clip, clip.sockets.at(0), 0.7);
@@ -144,7 +146,7 @@ TEST_CASE("a socket follows its bone") {
 }
 
 TEST_CASE("the motion and the flowmap hold the blade's speed") {
-    Stored stored("blur");
+    Stored stored("version-1/blur");
     check_blade(stored.stage);
     const BakedClip& clip = stored.bake.clips.at(0);
     for (const PlayedVertex& vertex : play_vertices(stored.stage, clip, 0.3)) {
@@ -159,7 +161,9 @@ TEST_CASE("the motion and the flowmap hold the blade's speed") {
 }
 
 TEST_CASE("each tier of blur covers the blade's share of a turn") {
-    Stored stored("blur");
+    const std::string name = GENERATE("version-1/blur", "version-2/blur", "version-2/cards");
+    CAPTURE(name);
+    Stored stored(name);
     CHECK(stored.bake.clips.at(0).blur.at(0).period == Approx(1));
     for (const Tier tier : {Tier::volume, Tier::cards}) {
         const Pixels pixels = render(stored.stage, plain_shot({0, 0, 1}, tier, 0.5, 1));
@@ -176,7 +180,7 @@ TEST_CASE("each tier of blur covers the blade's share of a turn") {
 TEST_CASE("grass stands in a calm, and leans from its root in a wind") {
     const std::string name = GENERATE("pivots", "colours");
     CAPTURE(name);
-    Stored stored(name);
+    Stored stored("version-1/" + name);
     // How far right it is, low down and high up, in a picture where -Z is to the right.
     const auto reach_in = [&](float strength) {
         Shot shot = plain_shot({1, 0, 1}, Tier::sharp, 0.4, 0);
@@ -210,7 +214,7 @@ TEST_CASE("grass stands in a calm, and leans from its root in a wind") {
 }
 
 TEST_CASE("a ribbon lies along its guide, follows its bone and glows") {
-    Stored stored("ribbons");
+    Stored stored("version-1/ribbons");
     REQUIRE(stored.bake.ribbons.value().meshes == std::vector{1U});
     const BakedClip& clip = stored.bake.clips.at(0);
     for (const double time : {0.0, 1.0}) {

@@ -39,7 +39,7 @@ TEST_CASE("the stored recipe's bake keeps its meaning") {
     CHECK(options.largest_texture == 512);
     CHECK(options.excluded == Names{"Eyes"});
     CHECK(options.scale == 0.5);
-    CHECK(options.card_columns == 16);
+    CHECK(options.blur.card_columns == 16);
     CHECK(!options.flow);
     CHECK(options.lods == 3);
     CHECK(options.sockets == Names{"Head", "Saddle"});

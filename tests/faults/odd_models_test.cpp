@@ -154,7 +154,7 @@ TEST_CASE("a clip of no length is baked only if it is named, and has no blur") {
 
 TEST_CASE("triangles with no area add nothing to a blur") {
     const Bench bench({.corners = mixed_corners(), .times = {0, 0.25, 0.5, 0.75, 1}, .turns = {0, 0.25, 0.5, 0.75, 1}});
-    Baked baked(import_scene(bench.scratch.path / "odd.gltf"), {.card_columns = 8});
+    Baked baked(import_scene(bench.scratch.path / "odd.gltf"), {.blur = {.card_columns = 8}});
     // The sound one covers a quarter of each turn, out to its long side.
     for (const Tier tier : {Tier::volume, Tier::cards}) {
         const Pixels pixels = render(baked.stage, plain_shot({0, 0, 1}, tier, 0.5, 1, 48));

@@ -5,6 +5,7 @@
 #include "base/image.h"
 #include "formats/bake_folder.h"
 #include "formats/convert.h"
+#include "formats/eight_bit.h"
 #include "formats/halves.h"
 #include "rays.hlsl.h"
 #include "rays_png.hlsl.h"
@@ -44,19 +45,22 @@ Bake files_for(Engine engine, const Bake& bake) {
 
 /// Unity's row 0 is a file's last.
 gpu::Texture import_texture(gpu::Device& device, const Bake& files, const DataTexture& texture, bool as_png) {
-    Bytes bytes(texture.bytes());
+    Bytes bytes(2 * texture.halves.size());
     std::memcpy(bytes.data(), texture.halves.data(), bytes.size());
-    if (as_png)
+    if (texture.is_eight_bit())
+        bytes = to_bytes(texture);
+    else if (as_png)
         for (const Attachment& file : write_pngs(files))
             if (file.file == "png/" + texture.file.substr(0, texture.file.size() - 3) + "png")
                 bytes = decode_image(file.contents).value().rgba;
-    const int height = texture.height * (as_png ? 2 : 1);
+    const int height = texture.height * (as_png && !texture.is_eight_bit() ? 2 : 1);
     const std::size_t row = bytes.size() / height;
     Bytes rows;
     for (int y = 0; y < height; ++y)
         std::copy_n(&bytes[row * (files.engine == Engine::unity ? height - 1 - y : y)], row, std::back_inserter(rows));
-    return gpu::upload_texture(device, {texture.width, height, as_png ? gpu::Format::unorm : gpu::Format::half},
-                               std::as_bytes(std::span(rows)));
+    return gpu::upload_texture(
+        device, {texture.width, height, as_png || texture.is_eight_bit() ? gpu::Format::unorm : gpu::Format::half},
+        std::as_bytes(std::span(rows)));
 }
 
 /// Plays the first mesh with its vertices shuffled and its lookup cut to halves, and puts them back in order.
@@ -183,7 +187,7 @@ TEST_CASE("every encoding decodes to the right place in every engine's axes, fro
 }
 
 TEST_CASE("the blur and the flow look the same in every engine, from halves and from PNGs") {
-    Baked baked(askew(flyer(), {0, 0, 1}), {.card_columns = 12});
+    Baked baked(askew(flyer(), {0, 0, 1}), {.blur = {.card_columns = 12}});
     const std::vector<glm::vec4> plain_rays = cast_rays(baked.device, baked.bake, false);
     const auto difference = [&](const std::vector<glm::vec4>& rays, Engine engine, std::size_t tier) {
         float wrong = 0, total = 0;

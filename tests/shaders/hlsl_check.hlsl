@@ -5,6 +5,7 @@
 #include "wingbeat_flow.h"
 #include "wingbeat_playback.h"
 #include "wingbeat_ribbons.h"
+#include "wingbeat_smear.h"
 #include "wingbeat_tiers.h"
 #include "wingbeat_motion.h"
 #include "wingbeat_volume.h"
@@ -38,6 +39,7 @@ float4 main(float2 uv : TEXCOORD0, float3 ray : TEXCOORD1) : SV_Target {
     WbRibbons ribbons = wb_ribbons(numbers[0], numbers[1]);
     float4 panned = wb_ribbon_uvs(ribbons, uv, uv, now);
     sum += wb_ribbon_lag(ribbons, now, ray) + wb_ribbon_glow(ribbons, panned, panned, panned, panned, panned, now).bloom;
+    sum.xy += wb_smear_owns(int2(uv), 0, tiers) ? wb_smear_tap(wb_smear_taps(tiers)) : int2(0, 0);
     return float4(sum, float(wb_smear_keeps(0, 0, 0, tiers))) + wb_flipbook(WB_PASS(data), the_book, ray, now, uv) +
            wb_advect(WB_PASS(data), uv, wb_flow(WB_PASS(data), uv).stroke, now, 1.0);
 }
