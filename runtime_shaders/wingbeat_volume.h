@@ -101,8 +101,9 @@ WbBlur wb_volume_2(WB_FILTERED(atlas), WbVolume volume, float3 origin, float3 di
         on_right += gained * saturate(place.x + place.y * float(k));
     }
 
-    // A beating wing passes a ray's segments in turn, but a blade covers all four at once, and so each for longer.
-    float overlap = volume.divide.w < 0.0 && length(volume.divide.xyz) == 0.0 ? 4.0 : 1.5;
+    // How long a wing stays for each unit of coverage. A beating one passes a ray's segments in turn. A blade covers
+    // all four at once and a faint wing covers little, so they stay longer, and say how much in place of a divide.
+    float stay = volume.divide.w < 0.0 && length(volume.divide.xyz) == 0.0 ? -volume.divide.w : 1.5;
     float3 going_left = none, going_right = none, coming_left = none, coming_right = none;
     for (int segment = 0; segment < 4; ++segment) {
         float3 voxel = start + heading * middles.x;
@@ -117,7 +118,7 @@ WbBlur wb_volume_2(WB_FILTERED(atlas), WbVolume volume, float3 origin, float3 di
         float2 coverage = float2(in_going.x * going_cover.z, (1.0 - in_going.x) * coming_cover.z) *
                           (0.25 * total * exp2(16.0 * above.w - 4.0) * stride / length(size));
         float2 phase = below.w + float2(going.w - 0.5, coming.w);
-        float2 spread = clamp(0.5 * overlap * coverage, 0.02, 0.5);
+        float2 spread = clamp(0.5 * stay * coverage, 0.02, 0.5);
         coverage *= float2(wb_exposure(window, phase.x, spread.x), wb_exposure(window, phase.y, spread.y));
         float3 going_met = coverage.x * float3(cos(WB_TAU * phase.x), sin(WB_TAU * phase.x), 1.0);
         float3 coming_met = coverage.y * float3(cos(WB_TAU * phase.y), sin(WB_TAU * phase.y), 1.0);

@@ -141,13 +141,13 @@ TEST_CASE("a damaged bake is refused or is still sound, and can be baked over") 
 }
 
 TEST_CASE_METHOD(Copy, "a newer version is refused by every command, and replaced only by its stamp") {
-    edit(manifest_file, "\"version\": 1", "\"version\": 2");
+    edit(manifest_file, "\"version\": 1", "\"version\": 3");
     check_refused("a newer Wingbeat opens it");
-    CHECK(run_command({"info", to_utf8(folder)}).is_refusal(3, "format version 2"));
+    CHECK(run_command({"info", to_utf8(folder)}).is_refusal(3, "format version 3"));
 
     fs::rename(folder / "stamp.json", outside / "stamp.json");
     const Contents before = contents_of(folder);
-    CHECK(rebake().is_refusal(5, "format version 2"));
+    CHECK(rebake().is_refusal(5, "format version 3"));
     CHECK((contents_of(folder) == before));
     fs::rename(outside / "stamp.json", folder / "stamp.json");
     CHECK(rebake().code == 0);

@@ -100,7 +100,7 @@ TEST_CASE("a bake that was killed while moving into place is whole") {
 
 TEST_CASE("an edited manifest is refused with the reason") {
     const auto [from, to, reason] = GENERATE(table<std::string, std::string, std::string>({
-        {"\"version\": 1", "\"version\": 2", "format version 2"},
+        {"\"version\": 1", "\"version\": 3", "format version 3"},
         {"\"animation-0.exr\"", "\"../animation-0.exr\"", "not a file of a bake"},
         {"\"table\": 0", "\"table\": 9000", "a clip's rows"},
         {"\"cluster\": 1", "\"cluster\": 0", "a clip's terms"},

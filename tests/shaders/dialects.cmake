@@ -6,7 +6,7 @@ list(FILTER headers EXCLUDE REGEX wingbeat_png)
 foreach(header IN LISTS headers)
     # A host only pastes the includes in, so the rest must suit this version's own preprocessor.
     file(READ ${header} text)
-    while(text MATCHES "#include \"([a-z_.]+)\"")
+    while(text MATCHES "#include \"([a-z0-9_.]+)\"")
         file(READ ${LIBRARY}/${CMAKE_MATCH_1} included)
         string(REPLACE "${CMAKE_MATCH_0}" "${included}" text "${text}")
     endwhile()

@@ -10,7 +10,7 @@ const tolerance = 0.0001;
 
 const browser = await launch();
 after(() => browser.close());
-const [dense, basis, bone] = ["dense", "basis", "macaw"].map(bake);
+const [dense, basis, bone] = ["dense", "basis", "macaw"].map((name) => bake(name));
 
 function posed({ folder }, clip, times) {
     const path = join(scratch, "posed.obj");

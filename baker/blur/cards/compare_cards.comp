@@ -6,7 +6,10 @@
 
 layout(binding = 0) uniform Parameters {
     vec4 cards;
-    uint first_view;
+    uint first_view, end_view, texel_count;
+    float stiffness;
+    uvec2 layer_ends;
+    float opacity;
 };
 layout(binding = 1) readonly buffer Masks {
     uvec4 masks[];
@@ -36,7 +39,7 @@ void run(uint thread) {
         drawn = mix(sum / max(sum.a, 1.0), drawn, exp(-sum.a / 65536.0));
     }
     vec3 change = drawn.a > 0.0 ? tint(texelFetch(colours, int(pixel)), drawn.rgb / drawn.a) : vec3(1.0);
-    front[texel] = pack_texel(vec4(change, correction(alpha, drawn.a)));
+    front[texel] = pack_texel(vec4(change, correction(alpha, drawn.a, opacity)));
     behind[texel] =
-        pack_texel(vec4(vec3(1.0), correction(alpha, 1.0 - exp(-float(sums[4u * thread + 3u].a) / 65536.0))));
+        pack_texel(vec4(vec3(1.0), correction(alpha, 1.0 - exp(-float(sums[4u * thread + 3u].a) / 65536.0), opacity)));
 }

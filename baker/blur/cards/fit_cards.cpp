@@ -69,11 +69,13 @@ BlurCards fit_cards(const Job& job, const std::vector<CardShape>& shapes, const 
             std::uint32_t texels;
             float stiffness;
             glm::uvec2 layer_ends;
+            float opacity;
         } parameters{cards_parameters(cards),
                      rounds[round],
                      static_cast<std::uint32_t>(sheet.texels.size()),
                      round <= 2 ? 100.0F : 0.2F,
-                     {sheet.layer_ends[0], sheet.layer_ends[1]}};
+                     {sheet.layer_ends[0], sheet.layer_ends[1]},
+                     views.opacity};
         if (round > 0) {
             const gpu::Buffer sums = gpu::filled_buffer(device, 4 * sizeof(glm::uvec4) * seen * view_side * view_side);
             gpu::copy_to_texture(device, packed, atlas);

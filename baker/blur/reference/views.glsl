@@ -54,9 +54,9 @@ float covered_share(uvec4 mask, WbWindow window) {
     return float(covered) / float(count);
 }
 
-// What a multiplicative update should scale a pixel's contributors by.
-float correction(float truth, float drawn) {
-    const float faint = 0.004;
+// What a multiplicative update should scale a pixel's contributors by. `opacity` is the wing's as a whole.
+float correction(float truth, float drawn, float opacity) {
+    float faint = 0.004 * opacity + 1e-6;
     return min((truth + faint) / (drawn + faint), 4.0);
 }
 

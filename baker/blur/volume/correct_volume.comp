@@ -16,7 +16,7 @@ layout(binding = 0) uniform Parameters {
     WbVolume volume;
     uint first_view, end_view;
     vec2 constants;
-    vec4 rates; // Of amounts, normals and colours.
+    vec3 rates; // Of amounts, normals and colours.
 };
 layout(binding = 1) uniform samplerBuffer cameras;
 layout(binding = 2) uniform samplerBuffer windows;

@@ -117,7 +117,7 @@ std::vector<glm::vec4> scatter_patches(const Beat& beat, const BeatSurface& surf
 Density accumulate_density(const Job& job, const Beat& beat, const BeatSurface& surface, Allowance allowance) {
     gpu::Device& device = job.device;
     BlurVolume volume = choose_grid(surface.bounds, beat.spins, allowance);
-    volume.divide = beat.spins ? glm::vec4(0, 0, 0, -1) : dividing_plane(surface, volume);
+    volume.divide = beat.spins ? glm::vec4(0, 0, 0, -volume_segments) : dividing_plane(surface, volume);
     const glm::vec3 voxel = volume.box.size() / glm::vec3(volume.voxels);
     const float voxel_face = voxel.x * voxel.y;
 

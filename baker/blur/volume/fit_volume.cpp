@@ -49,6 +49,15 @@ std::vector<glm::vec4> choose_windows(std::uint32_t round) {
     return windows;
 }
 
+/// The march takes a wing either to hide the one in step with it or to add to it. A faint one rather adds. With no
+/// plane, W is minus the time that the wing stays for each unit of coverage, as wb_volume() reads it.
+glm::vec4 divide_for(float opacity, glm::vec4 divide) {
+    const bool has_plane = glm::vec3(divide) != glm::vec3(0);
+    if (has_plane && opacity >= 0.5F)
+        return divide;
+    return {0, 0, 0, (!has_plane && divide.w < 0 ? divide.w : -1.5F) / std::max(opacity, 0.01F)};
+}
+
 } // namespace
 
 BlurVolume fit_volume(const Job& job, const Density& density, const Views& views) {
@@ -56,9 +65,7 @@ BlurVolume fit_volume(const Job& job, const Density& density, const Views& views
     constexpr std::uint32_t steps = 12;
     gpu::Device& device = job.device;
     BlurVolume volume = density.volume;
-    // The march takes a wing either to hide the one in step with it or to add to it. A faint one rather adds.
-    if (views.opacity < 0.5F && glm::vec3(volume.divide) != glm::vec3(0))
-        volume.divide = glm::vec4(0);
+    volume.divide = divide_for(views.opacity, volume.divide);
     const gpu::Buffer amounts = gpu::upload(device, density.amounts), cells = gpu::upload(device, density.coarse);
     const std::vector<Pass> passes = plan_passes(device, density);
     const gpu::Texture atlas =
@@ -78,11 +85,13 @@ BlurVolume fit_volume(const Job& job, const Density& density, const Views& views
             VolumeParameters volume;
             glm::uvec2 views;
             glm::vec2 constants;
-            glm::vec4 rates;
+            glm::vec3 rates;
+            float opacity;
         } parameters{volume_parameters(volume),
                      {first_view, first_view + views_per_step},
                      density.constants,
-                     {0.5F + 0.8F * early, 0.2F + 0.8F * early, 0.7F * (0.4F + early), 0}};
+                     {0.5F + 0.8F * early, 0.2F + 0.8F * early, 0.7F * (0.4F + early)},
+                     views.opacity};
         gpu::dispatch(device, {shaders::pack_volume_comp}, {texel_count}, parameters, {amounts, cells, texels});
         if (step == steps)
             break;

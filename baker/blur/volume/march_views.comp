@@ -7,7 +7,10 @@
 
 layout(binding = 0) uniform Parameters {
     WbVolume volume;
-    uint first_view;
+    uint first_view, end_view;
+    vec2 constants;
+    vec3 rates;
+    float opacity;
 };
 layout(binding = 1) uniform samplerBuffer cameras;
 layout(binding = 2) uniform samplerBuffer windows;
@@ -42,5 +45,5 @@ void run(uint thread) {
     vec4 colour =
         window.width >= 1.0 && drawn.alpha > 0.0 ? texelFetch(colours, int(index * view_pixels + pixel)) : vec4(0.0);
     corrections[view_texel(index, pixel)] =
-        pack_texel(vec4(tint(colour, drawn.colour), correction(truth, drawn.alpha)));
+        pack_texel(vec4(tint(colour, drawn.colour), correction(truth, drawn.alpha, opacity)));
 }
