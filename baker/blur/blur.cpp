@@ -165,10 +165,9 @@ std::vector<std::vector<BlurPart>> bake_blur(const Job& job, const std::vector<s
                 placed = {&fitted.back(), fitted.back().frame};
             }
             if (bytes_of(*placed.blur) > most)
-                fail(
-                    Fault::limit,
-                    "the cards of '{}' have too many wings for --blur-bytes {}. Raise it, or give --blur-tiers volume.",
-                    beat.name, format_bytes(options.bytes));
+                fail(Fault::limit,
+                     "the blur of '{}' does not fit in --blur-bytes {}. Raise it, or give --blur-tiers volume.",
+                     beat.name, format_bytes(options.bytes));
             left -= bytes_of(*placed.blur);
             sweeps_left -= beat.sweep;
             const std::size_t columns =

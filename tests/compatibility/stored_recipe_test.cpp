@@ -102,3 +102,11 @@ TEST_CASE("the stored recipe's ribbons keep their meaning") {
     CHECK(ribbons.guides.at(1).attach == "Spine");
     CHECK(ribbons.guides[1].mirror);
 }
+
+TEST_CASE("the stored recipe of version 2 keeps its blur's budget and tiers") {
+    const std::vector<Asset> assets = read_recipe(recipe_folder.parent_path() / "version-2/bakes.toml", {}, {});
+    CHECK(assets.at(0).options.blur.bytes == 163840);
+    CHECK(assets.at(0).options.blur.tiers == BlurTiers::both);
+    CHECK(assets.at(1).options.blur.bytes == 65536);
+    CHECK(assets.at(1).options.blur.tiers == BlurTiers::cards);
+}
