@@ -128,8 +128,9 @@ struct BlurVolume {
     Box box;
     glm::ivec3 voxels{0};
     std::int16_t steps = 0; ///< In format version 2, less the number of segments.
-    glm::vec4 divide{0};    ///< The plane between the left wings and the right, in voxels; zero if there is none.
-    float handover = 0;     ///< The shutter, in seconds of clip time, from which it replaces the smear.
+    /// The plane between the left wings and the right, in voxels. With none, XYZ is zero, and W minus a wing's stay.
+    glm::vec4 divide{0};
+    float handover = 0; ///< The shutter, in seconds of clip time, from which it replaces the smear.
     DataTexture texture;
 };
 

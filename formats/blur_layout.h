@@ -19,7 +19,12 @@ constexpr int paint_sheet = 17;
 /// The first sheet of each ring of directions, from the equator to the pole. The equator's span half a turn.
 constexpr std::array<int, 5> ring_starts = {0, 4, 11, 16, paint_sheet};
 
-constexpr int volume_segments = 4, fetches_per_segment = 16; ///< As in wingbeat_volume.h.
+constexpr int volume_segments = 4, volume_fetches = 64; ///< As in wingbeat_volume.h.
+
+/// As wb_cards_slanted() decides.
+inline int card_fetches(int texture_width, bool spins) {
+    return !spins && texture_width / card_sheets.x >= 48 ? 4 : 3;
+}
 
 /// Two rows of tiles hold the amounts, and the third the coarse layers. Each count of voxels is even.
 inline glm::ivec2 volume_atlas_size(glm::ivec3 voxels) {

@@ -48,16 +48,36 @@ float wb_cards_softness(WbCards cards) {
     return step(length(cards.direction_scale), 0.75);
 }
 
-// Where the paint is read, from 0 to 1 across its sheet. Each stroke has half of it, and a tube's end caps are painted
-// as they lie. Between them a point of the wing keeps its colour, so that stretch is free to hold how the colour
-// changes from one side of the wing to the other. `facing` is the ray along the wing's upper normal.
-float wb_cards_paint(float u, float facing, float softness) {
+// A wing's paint sheet has a quarter for each of four slants of the ray along Z, where it is wide enough.
+bool wb_cards_slanted(WbCards cards) {
+    return cards.columns <= -48.0 && wb_cards_softness(cards) > 0.0;
+}
+
+// Where the paint is read: in which half (x), and from 0 to 1 across it (y). A wing has a half for each stroke, and its
+// tubes' end caps are painted as they lie. Between them a point of the wing keeps its colour, so that stretch is free
+// to hold how the colour changes from one side of the wing to the other. `facing` is the ray along the upper normal.
+float2 wb_cards_paint(float u, float facing, float softness) {
     float side = 0.5 - 0.5 * sign(facing) * sqrt(abs(facing));
-    float stroke = step(0.5, u);
-    float along = 2.0 * u - stroke;
-    float free_of_caps = smoothstep(0.1, 0.28, min(along, 1.0 - along));
-    along = lerp(along, lerp(0.28, 1.0 - 0.28, side), free_of_caps);
-    return softness > 0.0 ? 0.5 * (stroke + along) : side;
+    float stroke = step(0.5, softness > 0.0 ? u : side);
+    float along = 2.0 * (softness > 0.0 ? u : side) - stroke;
+    float free_of_caps = softness * smoothstep(0.15, 0.33, min(along, 1.0 - along));
+    return float2(stroke, lerp(along, lerp(0.33, 0.67, side), free_of_caps));
+}
+
+// The root of the colour, and the phase at a U of 0.
+float4 wb_cards_read_paint(WB_FILTERED(atlas), WbCards cards, float2 paint, float row, float slant) {
+    float parts = wb_cards_slanted(cards) ? 2.0 : 1.0;
+    float texel = -parts / cards.columns;
+    float2 at = float2(0.5 * (paint.x + texel) + paint.y * (0.5 - texel), row);
+    if (parts < 2.0)
+        return wb_cards_read(WB_PASS(atlas), at, 17.0);
+    // The quarters go round clockwise from the top left, the lower ones upside down, so that rows meet their like.
+    float quarter = min(1.5 + 1.5 * slant, 2.999);
+    float2 two = floor(quarter) + float2(0.0, 1.0);
+    float2 across = 0.5 * (at.x + step(abs(two - 1.5), float2(1.0, 1.0)));
+    float2 down = abs(step(1.5, two) - 0.5 * row);
+    return lerp(wb_cards_read(WB_PASS(atlas), float2(across.x, down.x), 17.0),
+                wb_cards_read(WB_PASS(atlas), float2(across.y, down.y), 17.0), frac(quarter));
 }
 
 WbBlur wb_cards_2(WB_FILTERED(atlas), WbCards cards, float2 place, float3 normal, float3 direction, WbWindow window) {
@@ -76,19 +96,19 @@ WbBlur wb_cards_2(WB_FILTERED(atlas), WbCards cards, float2 place, float3 normal
 
     float softness = wb_cards_softness(cards);
     float u = (place.x * cards.columns + 0.5) / (cards.columns + 1.0);
-    float2 at =
-        wb_cards_place(cards, float2(wb_cards_paint(u, dot(upper, direction), softness), 0.0), float2(place.y, 0.0));
-    float4 paint = wb_cards_read(WB_PASS(atlas), at, 17.0);
+    float4 paint = wb_cards_read_paint(WB_PASS(atlas), cards, wb_cards_paint(u, dot(upper, direction), softness),
+                                       place.y, direction.z);
     float phase = paint.w + u * floor(length(cards.direction_scale) + 0.75);
 
     WbBlur blur;
     blur.colour = paint.xyz * paint.xyz;
     blur.alpha = 1.0 - exp(-depth * wb_cards_weight(softness, phase, dot(normal, direction), window));
-    blur.normal = -0.88 * upper * clamp(3.0 * dot(upper, direction), -1.0, 1.0) - 0.07 * direction;
+    float square_on = clamp(2.5 * dot(upper, direction), -1.0, 1.0);
+    blur.normal = -0.88 * upper * square_on - (0.47 - 0.4 * abs(square_on)) * direction;
     return blur;
 }
 
-// `normal` and `direction` are unit vectors in the part's space. Three fetches.
+// `normal` and `direction` are unit vectors in the part's space. Three fetches, or four with slanted paint.
 WbBlur wb_cards(WB_FILTERED(atlas), WbCards cards, float2 place, float3 normal, float3 direction, WbWindow window) {
 #ifndef WB_NO_VERSION_1
     if (cards.columns > 0.0)

@@ -144,13 +144,12 @@ PartReport measure_part(Stage& stage, std::size_t clip_index, std::size_t part_i
     const std::size_t whole = shutters.size() - 1;
     PartReport result{{report("smear", Tier::smear, 0, WB_MOST_COPIES * vertices, 0, 0)}};
     if (is_baked(part.volume)) {
-        result.tiers.push_back(report("volume", Tier::volume, whole, 8, -part.volume.steps * fetches_per_segment,
-                                      part.volume.texture.bytes()));
+        result.tiers.push_back(report("volume", Tier::volume, whole, 8, volume_fetches, part.volume.texture.bytes()));
         result.volume_handover = static_cast<float>(cycle * handover(ladders[Tier::smear], ladders[Tier::volume]));
     }
     if (is_baked(part.cards)) {
-        result.tiers.push_back(
-            report("cards", Tier::cards, whole, part.cards.mesh.positions.size(), 3, part.cards.texture.bytes()));
+        result.tiers.push_back(report("cards", Tier::cards, whole, part.cards.mesh.positions.size(),
+                                      card_fetches(part.cards.texture.width, part.spins), part.cards.texture.bytes()));
         result.cards_handover = static_cast<float>(cycle * handover(ladders[Tier::smear], ladders[Tier::cards]));
     }
     return result;

@@ -58,3 +58,28 @@ TEST_CASE("a wing that is red above and blue below shows the side that faces the
             CHECK((height > 0 ? sum.r : sum.b) > 0.8F * (sum.r + sum.b));
         }
 }
+
+TEST_CASE("the cards of a wing with stripes along it keep their colours from ahead and behind") {
+    Scene scene;
+    const std::uint32_t wing = add_node(scene, "wing");
+    add_mesh(scene, wing, sheet({0.1, 0, 0.3}, {0.9, 0, 0}, {0, 0, -0.2}), {1, 0, 0, 1});
+    add_mesh(scene, wing, sheet({0.1, 0, 0.1}, {0.9, 0, 0}, {0, 0, -0.2}), {1, 1, 0, 1});
+    add_mesh(scene, wing, sheet({0.1, 0, -0.1}, {0.9, 0, 0}, {0, 0, -0.2}), {0, 0, 1, 1});
+    add_mesh(scene, add_node(scene, "body"), sheet({-0.6, 0, -0.3}, {0.6, 0, 0}, {0, 0, 0.6}));
+    add_clip(scene, 1, [](double time) {
+        return std::vector{turned(0.6 * std::sin(tau * time), {0, 0, 1}), glm::dmat4(1)};
+    });
+    Baked baked(scene, {.flow = false});
+    CHECK(baked.bake.clips[0].blur.at(0).measured.back().fetches == 4);
+    for (const float slant : {-0.7F, 0.0F, 0.7F}) {
+        const glm::vec3 view(0.1, 1, slant);
+        const Pixels drawn = wings(baked, Tier::cards, view), truth = wings(baked, Tier::reference, view);
+        glm::vec3 wrong(0), total(0);
+        for (std::size_t i = 0; i < truth.size(); ++i) {
+            wrong += glm::vec3(glm::abs(drawn[i] - truth[i]));
+            total += glm::vec3(truth[i]);
+        }
+        CAPTURE(slant);
+        CHECK(wrong.r + wrong.g + wrong.b < 0.3F * (total.r + total.g + total.b));
+    }
+}

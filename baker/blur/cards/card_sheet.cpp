@@ -70,7 +70,7 @@ std::vector<float> spaced_by(std::span<const float> gaps) {
 }
 
 /// Texels of about equal size. The second stroke starts at a U of one half.
-Spacing space_evenly(const CardShape& shape) {
+Spacing space_evenly(const CardShape& shape, int width) {
     std::vector<float> along(shape.columns() - 1), across(shape.rows - 1);
     for (int at = 0; at < static_cast<int>(shape.points.size()); ++at) {
         const auto gap = [&](int step) {
@@ -83,12 +83,19 @@ Spacing space_evenly(const CardShape& shape) {
     }
     if (!shape.soft)
         return {spaced_by(along), spaced_by(across)};
+    // A tube's two sides get the same rows, so that they can be matched where they meet.
+    for (std::size_t row = 0; shape.closed && row < across.size() / 2; ++row)
+        across[row] = across[across.size() - 1 - row] += across[row];
     Spacing spacing{spaced_by(std::span(along).first(along.size() / 2)), spaced_by(across)};
-    spacing.u.pop_back();
-    for (const float u : spaced_by(std::span(along).subspan(along.size() / 2)))
-        spacing.u.push_back(1 + u);
+    const std::vector<float> second = spaced_by(std::span(along).last(along.size() / 2));
+    // The card runs on, but the two tubes must not be filtered with each other, so each ends on its own texel.
+    const float stroke = shape.closed ? 0.5F - 0.5F / static_cast<float>(width - 1) : 0.5F;
+    if (!shape.closed)
+        spacing.u.pop_back();
     for (float& u : spacing.u)
-        u /= 2;
+        u *= stroke;
+    for (const float u : second)
+        spacing.u.push_back(1 - stroke + stroke * u);
     return spacing;
 }
 
@@ -117,6 +124,7 @@ void trace_row(std::span<CardTexel> row) {
 
 void add_texels(CardSheet& sheet, const CardShape& shape, const std::vector<glm::vec3>& normals, const Spacing& spacing,
                 int height) {
+    const auto first_row = static_cast<int>(sheet.texels.size()) / sheet.width;
     const glm::ivec2 last(shape.columns() - 1, shape.rows - 1);
     for (int y = 0; y < height; ++y)
         for (int x = 0; x < sheet.width; ++x) {
@@ -138,6 +146,8 @@ void add_texels(CardSheet& sheet, const CardShape& shape, const std::vector<glm:
                                     shape.closed ? 0.0F : 1.0F,
                                     blend([&](int i) { return shape.points[i].wing_normal; }),
                                     blend([&](int i) { return shape.points[i].phase; }), shape.soft ? 1.0F : 0.0F});
+            sheet.texels.back().twin_row =
+                static_cast<float>(first_row + (shape.closed && shape.soft ? height - 1 - y : y));
         }
     for (int y = 1; y <= height; ++y)
         trace_row(std::span(sheet.texels).last(static_cast<std::size_t>(y) * sheet.width).first(sheet.width));
@@ -173,16 +183,19 @@ CardSheet lay_out_cards(const std::vector<CardShape>& shapes, std::size_t most_t
     const double bands = std::accumulate(shapes.begin(), shapes.end(), 0,
                                          [](int sum, const CardShape& shape) { return sum + (shape.closed ? 2 : 1); });
     constexpr double aspect = 3; // Columns to a row: a stroke there and back is longer than the wing.
-    const int card_rows = std::max(
+    int card_rows = std::max(
         static_cast<int>(std::min(std::sqrt(static_cast<double>(most_texels) / bands / aspect), largest.y / bands)), 4);
-    CardSheet sheet{.height = card_rows * static_cast<int>(bands)};
-    sheet.width = std::max(std::min(static_cast<int>(most_texels) / sheet.height, largest.x) / 2 * 2, 4);
+    // The width is a multiple of four, and the rows take up what that leaves.
+    const int width = std::max(
+        std::min(static_cast<int>(most_texels) / (card_rows * static_cast<int>(bands)) + 2, largest.x) / 4 * 4, 8);
+    card_rows = std::max(std::min(static_cast<int>(most_texels) / width, largest.y) / static_cast<int>(bands), 4);
+    CardSheet sheet{.width = width, .height = card_rows * static_cast<int>(bands)};
     sheet.mesh.uv_sets.resize(2);
     Layers layers;
     for (CardShape shape : shapes) {
         std::vector<std::uint32_t> indices = grid_triangles(shape);
         const std::vector<glm::vec3> normals = face_outward(shape, indices);
-        const Spacing spacing = space_evenly(shape);
+        const Spacing spacing = space_evenly(shape, sheet.width);
         const int height = shape.closed ? 2 * card_rows : card_rows;
         const auto first_row = static_cast<int>(sheet.texels.size()) / sheet.width;
         add_to_mesh(sheet.mesh, layers, shape, normals, indices, spacing,

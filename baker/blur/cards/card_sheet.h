@@ -17,7 +17,7 @@ struct CardTexel {
     float softness;
     float longitude;   ///< Of the wing's normal, in turns from +Y about Z. It does not wrap along a row.
     float first_phase; ///< With which the phase is most nearly this plus U.
-    float padding = 0;
+    float twin_row;    ///< Of the sheet: the one that this meets at the ends of a wing's tube, or else its own.
 };
 
 /// The shapes as one mesh, and laid out one above the other in a sheet of texels.

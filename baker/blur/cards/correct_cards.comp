@@ -8,7 +8,7 @@
 
 layout(constant_id = 0) const uint job = 0;
 const uint start = 0u, correct = 1u, repaint = 2u, smooth_and_store = 3u;
-const uint direction_count = 33u, paint_knots = 24u; // As in fit_cards.cpp.
+const uint direction_count = 33u, paint_knots = 24u, slants = 4u; // As in fit_cards.cpp.
 
 layout(binding = 0) uniform Parameters {
     WbCards cards;
@@ -24,7 +24,7 @@ layout(binding = 4) uniform sampler2D behind;
 layout(binding = 5) buffer Unknowns {
     vec4 unknowns[];
 };
-// For each row, colours at even places across the paint, and this round's sums of their tints.
+// For each slant and row, colours at even places across the paint, and this round's sums of their tints.
 layout(binding = 6) buffer Paints {
     vec4 paints[];
 };
@@ -47,10 +47,20 @@ uvec3 directions_of(uint sheet) {
     return ring.x + (2u * sheet - ring.x + uvec3(0, 1, 2)) % ring.y;
 }
 
-// The knot before a place in a texel's row of the paint (x), and the weight of the next (y).
-vec2 knot_at(uint texel, float place) {
-    float along = min(place, 0.9999) * float(paint_knots - 1u);
-    return vec2(float(texel / columns() * paint_knots) + floor(along), fract(along));
+uint rows() {
+    return texel_count / columns();
+}
+
+// The knot before a place in one row of one slant's paint (x), and the weight of the next (y).
+vec2 knot_at(uint slant, uint row, vec2 paint) {
+    float along = clamp(paint.y, 0.0, 0.9999) * float(paint_knots / 2u - 1u);
+    return vec2(float((slant * rows() + row) * paint_knots) + paint.x * float(paint_knots / 2u) + floor(along),
+                fract(along));
+}
+
+void add_tint(uint knot, vec4 tint) {
+    for (uint channel = 0u; channel < 4u; ++channel)
+        atomicAdd(tints[4u * knot + channel], uint(tint_one * tint[channel] + 0.5));
 }
 
 // Returns the ring's part of the depth.
@@ -78,9 +88,11 @@ void correct_texel(uint texel, vec3 point, vec4 normal, vec3 upper, float softne
         seen.a = mix(seen.a, sample_view(behind, index, project(view, point)).a, turned_away);
         float weight = abs(facing) * wb_cards_weight(softness, 0.0, facing, whole_cycle);
         // Where layers of different colours overlap, the one whose colour is wanted gains on the others.
-        vec2 knot = knot_at(texel, wb_cards_paint(u, dot(upper, view.direction), softness));
-        vec3 paint = paints[uint(knot.x + knot.y + 0.5)].rgb;
-        seen.a *= mix(1.0, dot(paint, seen.rgb) / (paint.r + paint.g + paint.b + 1e-9), 0.3 * (1.0 - turned_away));
+        float slant = wb_cards_slanted(cards) ? min(1.5 + 1.5 * view.direction.z, 2.999) : 0.0;
+        vec2 before = knot_at(uint(slant), texel / columns(), wb_cards_paint(u, dot(upper, view.direction), softness));
+        uint knot = uint(before.x + before.y + 0.5), next_slant = knot + rows() * paint_knots;
+        vec3 paint = mix(paints[knot].rgb, paints[next_slant].rgb, fract(slant));
+        seen.a *= mix(1.0, dot(paint, seen.rgb) / (paint.r + paint.g + paint.b + 1e-9), 0.4 * (1.0 - turned_away));
         vec2 sums = weight * vec2(seen.a, 1.0), bearing = wb_cards_bearing(cards, view.direction);
         float ring = floor(bearing.y);
         float depth = add_to_ring(texel, wb_cards_on_ring(ring, bearing.x), 1.0 - fract(bearing.y), sums) +
@@ -88,9 +100,10 @@ void correct_texel(uint texel, vec3 point, vec4 normal, vec3 upper, float softne
         mean += sums;
         // A texel's colour matters as much as it shows.
         vec4 shown = weight * min(depth, 1.0) * (1.0 - turned_away) * vec4(seen.rgb, 1.0);
-        for (uint i = 0u; i < 8u; ++i)
-            atomicAdd(tints[4u * uint(knot.x) + i],
-                      uint(tint_one * shown[i % 4u] * (i < 4u ? 1.0 - knot.y : knot.y) + 0.5));
+        if (shown.a > 0.0) {
+            add_tint(knot, shown * (1.0 - fract(slant)));
+            add_tint(next_slant, shown * fract(slant));
+        }
     }
 
     for (uint at = texel; at < direction_count * texel_count; at += texel_count) {
@@ -108,12 +121,14 @@ vec4 tints_at(uint knot) {
 
 void repaint_knot(uint knot) {
     // Each knot heeds its neighbours too, or one that few views saw would become a streak.
-    uint side = knot % paint_knots;
-    vec4 beside = tints_at(side > 0u ? knot - 1u : knot) + tints_at(side + 1u < paint_knots ? knot + 1u : knot);
-    uint knots = texel_count / columns() * paint_knots;
-    beside += tints_at(knot >= paint_knots ? knot - paint_knots : knot) +
-              tints_at(knot + paint_knots < knots ? knot + paint_knots : knot);
-    vec4 sums = tints_at(knot) + 0.6 * beside + 8.0;
+    uint side = knot % (paint_knots / 2u), knots = rows() * paint_knots, own = knot % knots;
+    vec4 beside = tints_at(side > 0u ? knot - 1u : knot) + tints_at(side + 1u < paint_knots / 2u ? knot + 1u : knot);
+    beside += tints_at(own >= paint_knots ? knot - paint_knots : knot) +
+              tints_at(own + paint_knots < knots ? knot + paint_knots : knot);
+    vec4 all_slants = vec4(8.0);
+    for (uint slant = 0u; slant < slants; ++slant)
+        all_slants += tints_at(own + slant * knots);
+    vec4 sums = tints_at(knot) + 0.6 * beside + 0.05 * stiffness * all_slants;
     // Colours are slow to part, so their steps are doubled.
     vec3 tint = sums.rgb / sums.a;
     paints[knot].rgb = min(paints[knot].rgb * tint * clamp(tint, 0.5, 1.5), 1.0);
@@ -125,19 +140,48 @@ void store(uint texel, uint sheet, vec4 value) {
         packUnorm4x8(value);
 }
 
-// `rest` is the softness, the longitude of the wing's normal, and the phase at the row's start.
-void store_texel(uint texel, float fade, vec3 upper, vec3 rest) {
+// `rest` is the softness, the longitude of the wing's normal, the phase at the row's start, and the twin row.
+vec4 rest_of(uint texel) {
+    return texelFetch(texels, int(4u * texel + 3u));
+}
+
+vec4 paint_at(uint slant, uint row, vec2 paint) {
+    vec4 rest = rest_of(row * columns());
+    vec2 knot = knot_at(slant, row, paint), twin = knot_at(slant, uint(rest.w), paint);
+    vec3 colour = mix(paints[uint(knot.x)].rgb, paints[uint(knot.x) + 1u].rgb, knot.y);
+    // The halves of a cap meet along a line, where they must agree.
+    float seam = 0.5 * max(1.0 - float(paint_knots / 2u - 1u) * min(paint.y, 1.0 - paint.y), 0.0);
+    return vec4(mix(colour, paints[uint(twin.x + twin.y + 0.5)].rgb, seam), rest.z);
+}
+
+// The inverse of wb_cards_read_paint().
+vec4 paint_texel(uint column, uint row) {
+    bool slanted = wb_cards_slanted(cards);
+    uint across = columns() / (slanted ? 4u : 2u), half_index = column / across;
+    vec2 paint = vec2(half_index % 2u, float(column % across) / float(across - 1u));
+    if (!slanted)
+        return paint_at(0u, row, paint);
+    bool lower = 2u * row >= rows();
+    uint slant = lower ? 3u - half_index / 2u : half_index / 2u, first = 2u * (lower ? rows() - 1u - row : row);
+    vec4 above = paint_at(slant, first, paint);
+    return vec4(0.5 * (above.rgb + paint_at(slant, min(first + 1u, rows() - 1u), paint).rgb), above.a);
+}
+
+void store_texel(uint texel, float fade, vec3 upper, vec4 rest) {
     // The views cannot see a strip thinner than their pixels, and unsmoothed it would become a bright line.
     uint width = columns(), column = texel % width;
-    uint left = column > 0u ? 1u : 0u, right = column + 1u < width ? 1u : 0u;
+    uint stroke = rest.x > 0.0 ? width / 2u : width;
+    uint left = column % stroke > 0u ? 1u : 0u, right = (column + 1u) % stroke > 0u ? 1u : 0u;
     uint up = texel >= width ? width : 0u, down = texel + width < texel_count ? width : 0u;
+    uint twin = uint(rest.w) * width + column;
+    float seam = left + right < 2u ? 0.5 : 0.0;
     float mean = 0.0;
     for (uint at = texel; at < direction_count * texel_count; at += texel_count)
         mean += unknowns[at].w / float(direction_count);
     for (uint at = texel; at < direction_count * texel_count; at += texel_count) {
         float along = 0.5 * (unknowns[at - left].w + unknowns[at + right].w);
         float across = 0.5 * (unknowns[at - up].w + unknowns[at + down].w);
-        float depth = mix(unknowns[at].w, along, 0.3);
+        float depth = mix(mix(unknowns[at].w, along, 0.3), unknowns[at - texel + twin].w, seam);
         unknowns[at].x =
             min(min(min(depth, 1.25 * min(along, across) + 0.002), 6.0 * mean), (3.0 - 1.5 * rest.x) * fade * fade);
     }
@@ -147,8 +191,8 @@ void store_texel(uint texel, float fade, vec3 upper, vec3 rest) {
         float angle = sheet < 4u || (sheet >= 11u && sheet < 16u) ? rest.y : upper.z;
         store(texel, sheet, vec4(sqrt(depths / 3.0), (127.0 * clamp(angle, -1.0, 1.0) + 128.0) / 255.0));
     }
-    vec2 knot = knot_at(texel, float(column) / float(width - 1u));
-    store(texel, 17u, vec4(sqrt(mix(paints[uint(knot.x)].rgb, paints[uint(knot.x) + 1u].rgb, knot.y)), rest.z));
+    vec4 paint = paint_texel(column, texel / width);
+    store(texel, 17u, vec4(sqrt(paint.rgb), paint.a));
 }
 
 void run(uint thread) {
@@ -157,7 +201,8 @@ void run(uint thread) {
         return;
     }
     vec4 point = texelFetch(texels, int(4u * thread));
-    vec3 upper = texelFetch(texels, int(4u * thread + 2u)).xyz, rest = texelFetch(texels, int(4u * thread + 3u)).xyz;
+    vec3 upper = texelFetch(texels, int(4u * thread + 2u)).xyz;
+    vec4 rest = rest_of(thread);
     if (job == start)
         for (uint i = 0u; i < direction_count; ++i)
             unknowns[i * texel_count + thread] = vec4(0.0, 0.0, 0.0, 0.03 * point.w);

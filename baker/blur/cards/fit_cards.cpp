@@ -12,7 +12,7 @@ namespace wingbeat {
 namespace {
 
 // As in correct_cards.comp.
-constexpr std::size_t direction_count = 33, paint_knots = 24;
+constexpr std::size_t direction_count = 33, paint_knots = 24, slants = 4;
 enum class CardJob : std::uint32_t { start, correct, repaint, smooth_and_store };
 
 /// The corners of draw_cards.comp.
@@ -51,7 +51,7 @@ BlurCards fit_cards(const Job& job, const std::vector<CardShape>& shapes, const 
     const gpu::Buffer corners = gpu::upload(device, list_corners(sheet));
     const gpu::Buffer texels = gpu::upload(device, sheet.texels);
     const gpu::Buffer unknowns = gpu::filled_buffer(device, sizeof(glm::vec4) * direction_count * sheet.texels.size());
-    const std::size_t knots = paint_knots * sheet.height;
+    const std::size_t knots = slants * paint_knots * sheet.height;
     const gpu::Buffer paints = gpu::upload(device, std::vector(knots, glm::vec4(0.3F)));
     const gpu::Buffer packed = gpu::create_buffer(device, cards.texture.bytes());
     const gpu::Buffer front_texels = gpu::filled_buffer(device, 8 * pixels),

@@ -199,7 +199,7 @@ std::array<std::vector<Section>, 2> cut_strokes(const BeatSurface& surface, std:
             sections[i] = mix(rough[i], mix(rough[i - 1], rough[i + 1], 0.5F), 0.5F);
     }
     return {spaced_evenly(std::span(sections).first(turn + 1), columns / 2),
-            spaced_evenly(std::span(sections).subspan(turn), columns - columns / 2)};
+            spaced_evenly(std::span(sections).subspan(turn), columns / 2)};
 }
 
 } // namespace
