@@ -3,8 +3,21 @@
 #include "baker/ship/shader_files.h"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 namespace wingbeat::cli {
+namespace {
+
+/// Shaders may be written into a project's own folder, whose package.json is not ours to replace.
+bool is_another_package(const std::filesystem::path& path, const std::string& ours) {
+    std::error_code ignored;
+    if (path.filename() != "package.json" || !std::filesystem::is_regular_file(path, ignored))
+        return false;
+    const nlohmann::json theirs = nlohmann::json::parse(read_file(path), nullptr, false);
+    return !theirs.contains("name") || theirs.at("name") != nlohmann::json::parse(ours).at("name");
+}
+
+} // namespace
 
 Usage usage_of(ShadersCommand& command) {
     return {{
@@ -16,7 +29,12 @@ Usage usage_of(ShadersCommand& command) {
 }
 
 void carry_out(const ShadersCommand& command, const Session& session) {
-    const std::vector<ShaderFile> files = shader_files(command.engine);
+    std::vector<ShaderFile> files = shader_files(command.engine);
+    const auto is_taken = [&](const ShaderFile& file) {
+        return is_another_package(command.output / from_utf8(file.path), file.text);
+    };
+    if (std::erase_if(files, is_taken) > 0)
+        print(session.terminal, "Kept the package.json that is there, which is another package's\n");
     for (const ShaderFile& file : files) {
         const std::filesystem::path path = command.output / from_utf8(file.path);
         std::error_code ignored; // Writing the file says what is wrong.
