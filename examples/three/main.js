@@ -1,18 +1,27 @@
 // A ring of flyers over a floor that takes their shadows. docs/three.md says how to run it.
 // ?bake=URL chooses the bake, ?count=N how many there are, and ?matte takes the shine off their materials.
+// ?webgpu draws with WebGPURenderer, and ?webgpu=fallback as that does in a browser with no WebGPU.
 
 import * as THREE from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import { Flock, loadBake, SceneDepth } from "wingbeat";
 
 const address = new URLSearchParams(location.search);
+const { Flock, loadBake, SceneDepth } = await (address.has("webgpu") ? import("wingbeat/webgpu") : import("wingbeat"));
 const count = Number(address.get("count") ?? 9);
 const bake = await loadBake(address.get("bake") ?? "../../out/");
 const size = bake.manifest.clips[0].error.diagonal;
 
-// A blur is only as bright as a camera sees it if it is blended in linear light.
-export const renderer = new THREE.WebGLRenderer({ antialias: true, outputBufferType: THREE.HalfFloatType });
-renderer.toneMapping = THREE.LinearToneMapping;
+async function createRenderer() {
+    if (address.has("webgpu")) {
+        const { WebGPURenderer } = await import("three/webgpu");
+        return new WebGPURenderer({ antialias: true, forceWebGL: address.get("webgpu") === "fallback" }).init();
+    }
+    // A blur is only as bright as a camera sees it if it is blended in linear light, as WebGPURenderer always does.
+    const webgl = new THREE.WebGLRenderer({ antialias: true, outputBufferType: THREE.HalfFloatType });
+    return Object.assign(webgl, { toneMapping: THREE.LinearToneMapping });
+}
+
+export const renderer = await createRenderer();
 renderer.shadowMap.enabled = true;
 document.body.append(renderer.domElement);
 
@@ -55,7 +64,7 @@ for (let index = 1; index < count; ++index) {
     flock.setMatrixAt(index, turn.multiply(new THREE.Matrix4().makeTranslation(1.7 * size, 0, 0)));
 }
 
-const scene = new THREE.Scene().add(sun, sky, floor, flock);
+export const scene = new THREE.Scene().add(sun, sky, floor, flock);
 scene.background = new THREE.Color(0x1b242e);
 
 /** @param {number} seconds */

@@ -54,16 +54,26 @@ export interface BlurPart {
     measured: TierReport[];
 }
 
+export interface Socket {
+    name: string;
+    frames: number;
+    blend: string;
+    step: number;
+    texture: DataTexture;
+}
+
 export interface Clip {
     name: string;
     duration: number;
     loop: boolean;
+    period: number;
     frames: number;
     blend: string;
     fetches: number;
     bounds: Box;
     error: { worst: number; time: number; normal: number; diagonal: number; limit: number };
     storage: { parameters: number[][] }[];
+    sockets: Socket[];
     flowmaps: { material: number; texture: DataTexture }[];
     blur: BlurPart[];
 }

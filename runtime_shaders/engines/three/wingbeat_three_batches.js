@@ -11,8 +11,6 @@ import {
     InstancedMesh,
     InterleavedBufferAttribute,
     MeshBasicMaterial,
-    MeshDepthMaterial,
-    MeshDistanceMaterial,
     MeshLambertMaterial,
     NoBlending,
     OneFactor,
@@ -20,45 +18,22 @@ import {
     Vector3,
     ZeroFactor,
 } from "three";
-import { glsl } from "./wingbeat_glsl.js";
-import * as patches from "./wingbeat_three_glsl.js";
-import { encodings, mostCopies, resolveIncludes } from "./wingbeat_webgl.js";
+import { patchShading } from "./wingbeat_three_patches.js";
+import { encodings, mostCopies } from "./wingbeat_webgl.js";
 
 /** @import { IUniform, Material, Matrix4, MeshStandardMaterial } from "three" */
-/** @import { FrameCopy } from "./wingbeat_three_frame.js" */
-/** @import { Patch } from "./wingbeat_three_glsl.js" */
 /** @import { Bake, Part } from "./wingbeat_three_load.js" */
 /** @typedef {Record<string, IUniform>} Uniforms */
-
-const instanceAttributes = ["wbPlayer", "wbOtherPlayer", "wbClocks", "wbTier"];
-
+/** @typedef {"mesh" | "foliage" | "ribbons" | "resolve" | "blur"} Kind */
 /**
- * @template {Material} M
- * @param {M} material
- * @param {Patch} patch
- * @param {string[]} defines
- * @param {Uniforms} uniforms
+ * @typedef {object} Shading What differs between the renderers. Each Flock has its own.
+ * @property {(geometry: BufferGeometry) => BufferGeometry} copy
+ * @property {(batch: Batch, kind: Kind, defines: string[], uniforms: Uniforms) => void} shade
+ * @property {() => void} dispose
  */
-function patched(material, patch, defines, uniforms) {
-    const header = defines.map((define) => `#define ${define}\n`).join("");
-    // three and the library both define saturate(), in different words.
-    const library = (/** @type {string} */ text) =>
-        resolveIncludes(text, glsl).replace("#define saturate", "#undef saturate\n$&");
-    /** @type {(source: string, parts: string[]) => string} */
-    const insert = (source, [declarations, start]) =>
-        source.replace("void main() {", `${header}${library(declarations)}\nvoid main() {\n${start}\n`);
-    const [earlier, key] = [material.onBeforeCompile, material.customProgramCacheKey()];
-    material.customProgramCacheKey = () => key + header;
-    material.onBeforeCompile = (shader, renderer) => {
-        earlier.call(material, shader, renderer);
-        Object.assign(shader.uniforms, uniforms);
-        shader.vertexShader = insert(shader.vertexShader, patch.vertex);
-        shader.fragmentShader = insert(shader.fragmentShader, patch.fragment);
-        for (const [chunk, text] of Object.entries(patch.chunks ?? {}))
-            shader.fragmentShader = shader.fragmentShader.replace(`#include <${chunk}>`, text);
-    };
-    return material;
-}
+
+/** In the order of WbInstance's fields. */
+export const instanceAttributes = ["wbPlayer", "wbOtherPlayer", "wbClocks", "wbTier"];
 
 /** Adds its colour to the scene, and leaves the alpha alone. */
 function glowingMaterial() {
@@ -81,7 +56,10 @@ function resolvingMaterial({ map = null, alphaMap = null, vertexColors, opacity,
     });
 }
 
-/** Instances that are listed anew for each frame. */
+/**
+ * Instances that are listed anew for each frame.
+ * @extends {InstancedMesh<BufferGeometry, Material>}
+ */
 export class Batch extends InstancedMesh {
     /**
      * @param {BufferGeometry} source
@@ -97,6 +75,8 @@ export class Batch extends InstancedMesh {
         instanceAttributes.forEach((name, index) =>
             this.geometry.setAttribute(name, new InterleavedBufferAttribute(this.numbers, 4, 4 * index)),
         );
+        /** What each upload sends. Both have 16 numbers for an instance. */
+        this.buffers = [this.numbers, this.instanceMatrix];
         // three's bounds know nothing of the animation.
         this.frustumCulled = false;
         this.boundingSphere = new Sphere(new Vector3(), 0);
@@ -114,7 +94,7 @@ export class Batch extends InstancedMesh {
     upload() {
         this.count = this.listed;
         this.visible = this.listed > 0;
-        for (const buffer of this.visible ? [this.numbers, this.instanceMatrix] : []) {
+        for (const buffer of this.visible ? this.buffers : []) {
             buffer.clearUpdateRanges();
             buffer.addUpdateRange(0, 16 * this.listed);
             buffer.needsUpdate = true;
@@ -143,11 +123,15 @@ class ShadowBatch extends Batch {
  * @param {number} count Of instances.
  * @param {(material: MeshStandardMaterial) => Material} adapt
  * @param {Uniforms} shared
- * @param {FrameCopy} frame
+ * @param {Shading} shading
  */
-export function createBatches({ manifest, meshes, pages, parts, ribbonPictures }, count, adapt, shared, frame) {
+export function createBatches(bake, count, adapt, shared, shading = patchShading()) {
+    const { manifest, meshes, pages, parts, ribbonPictures } = bake;
     // Copies, so that disposing of one flock leaves another's buffers alone.
-    const geometries = meshes.map(({ geometry }) => geometry.clone());
+    const geometries = meshes.map(({ geometry }) => shading.copy(geometry));
+
+    /** @type {(...words: Parameters<Shading["shade"]>) => Batch} */
+    const shaded = (batch, ...rest) => (shading.shade(batch, ...rest), batch);
 
     /** @type {(part: Part) => Uniforms} */
     const partUniforms = ({ numbers, anchor }) => ({
@@ -172,36 +156,32 @@ export function createBatches({ manifest, meshes, pages, parts, ribbonPictures }
         return { defines, uniforms };
     };
 
-    /** @type {(Kind: typeof Batch, index: number, part?: Part) => Batch} */
-    const meshBatch = (Kind, index, part) => {
+    /** @type {(Class: typeof Batch, index: number, part?: Part) => Batch} */
+    const meshBatch = (Class, index, part) => {
         const { defines, uniforms } = meshInputs(index, part);
         // A shadow map has no resolve. Its own filter smooths the dither.
-        if (Kind === ShadowBatch) uniforms.wbResolved = { value: false };
-        if (manifest.ribbons?.meshes.includes(index)) {
-            const glow = patched(glowingMaterial(), patches.ribbons, [...defines, "WB_RIBBONS"], uniforms);
-            return new Kind(geometries[index], glow, count);
-        }
+        if (Class === ShadowBatch) uniforms.wbResolved = { value: false };
+        if (manifest.ribbons?.meshes.includes(index))
+            return shaded(
+                new Class(geometries[index], glowingMaterial(), count),
+                "ribbons",
+                [...defines, "WB_RIBBONS"],
+                uniforms,
+            );
         if (manifest.wind) defines.push(manifest.encoding === "colours" ? "WB_IN_COLOURS" : "WB_IN_WIND");
-        const patch = manifest.wind ? patches.foliage : patches.mesh;
-        const material = patched(adapt(meshes[index].material.clone()), patch, defines, uniforms);
-        const batch = new Kind(geometries[index], material, part ? count * mostCopies : count);
-        batch.customDepthMaterial = patched(new MeshDepthMaterial(), patch, defines, uniforms);
-        batch.customDistanceMaterial = patched(new MeshDistanceMaterial(), patch, defines, uniforms);
+        const material = adapt(meshes[index].material.clone());
         if (part) material.shadowSide = DoubleSide;
-        return batch;
+        const batch = new Class(geometries[index], material, part ? count * mostCopies : count);
+        return shaded(batch, manifest.wind ? "foliage" : "mesh", defines, uniforms);
     };
 
     /** @type {(index: number, part: Part, smear: Batch) => Batch} */
     const resolveBatch = (index, part, smear) => {
         const { defines, uniforms } = meshInputs(index, part);
-        const [source] = [smear.material].flat();
-        const own = { ...uniforms, wbFrame: frame.uniform };
-        const material = patched(resolvingMaterial(source), patches.resolve, [...defines, "WB_RESOLVE"], own);
-        const batch = new Batch(geometries[index], material, count * mostCopies);
+        const batch = new Batch(geometries[index], resolvingMaterial(smear.material), count * mostCopies);
         // After a blended smear, and after the cards, which the copies' depths cut into the same pattern.
         batch.renderOrder = 1;
-        batch.onBeforeRender = (renderer) => frame.take(renderer);
-        return batch;
+        return shaded(batch, "resolve", [...defines, "WB_RESOLVE"], uniforms);
     };
 
     /** @type {(part: Part, geometry: BufferGeometry, material: Material, define: string, own: Uniforms) => Batch} */
@@ -209,12 +189,12 @@ export function createBatches({ manifest, meshes, pages, parts, ribbonPictures }
         const uniforms = { ...shared, ...partUniforms(part), ...own, wbClips: { value: pages[0].table } };
         material.setValues({ transparent: true, depthWrite: false });
         // A clip can fade into itself, and then has two blurs.
-        return new Batch(geometry, patched(material, patches.blur, [define], uniforms), 2 * count);
+        return shaded(new Batch(geometry, material, 2 * count), "blur", [define], uniforms);
     };
 
     /** @param {Part} part */
     const volumeBatch = (part) => {
-        if (!part.numbers.volume) return null;
+        if (!part.numbers.volume || !part.volume) return null;
         const { box, voxels, steps, divide } = part.numbers.volume;
         const [width, height, depth] = box.max.map((most, axis) => most - box.min[axis]);
         const geometry = new BoxGeometry(width, height, depth);
@@ -233,7 +213,7 @@ export function createBatches({ manifest, meshes, pages, parts, ribbonPictures }
         if (!part.numbers.cards || !part.cardGeometry) return null;
         // The first release left out `columns`.
         const { direction_scale, texture, columns = texture.width / 10 } = part.numbers.cards;
-        return blurBatch(part, part.cardGeometry.clone(), new MeshLambertMaterial(), "WB_CARDS", {
+        return blurBatch(part, shading.copy(part.cardGeometry), new MeshLambertMaterial(), "WB_CARDS", {
             wbAtlas: { value: part.cards },
             wbCards: { value: { direction_scale, columns } },
         });

@@ -1,40 +1,23 @@
 // The GLSL that goes into three's own shaders. Each `vertex` and `fragment` is what to declare, and how main() starts.
 // Locals there hide the attributes `position`, `normal` and `tangent`, so every chunk that follows sees them moved.
 
+import * as shared from "./wingbeat_three_instance.js";
+
 /** @typedef {{ vertex: string[], fragment: string[], chunks?: Record<string, string> }} Patch */
 
-const instance = `
-#include "wingbeat_blur.h"
-#include "wingbeat_playback.h"
-#include "wingbeat_tiers.h"
+const instance = `${shared.instance}
 
-in vec4 wbPlayer, wbOtherPlayer; // Clip, mode, speed and phase.
-in vec4 wbClocks;                // Of the two players.
-in vec4 wbTier;                  // The other player's share, the blur's weight, the copy, and how many there are.
-
+in vec4 wbPlayer, wbOtherPlayer, wbClocks, wbTier;
 uniform sampler2D wbClips, wbAnchors;
 uniform float wbShutter, wbJitter, wbPeriod;
 uniform int wbRepeats;
 
-WbClip wbStoredClip(vec4 player) {
-    vec4 numbers[6];
-    for (int i = 0; i < 6; ++i)
-        numbers[i] = texelFetch(wbClips, ivec2(i, int(player.x)), 0);
-    return WB_CLIP(numbers, 0);
+WbInstance wbInstance() {
+    return WbInstance(wbPlayer, wbOtherPlayer, wbClocks, wbTier);
 }
 
-WbClip wbClipOf(vec4 player) {
-    WbClip clip = wbStoredClip(player);
-    clip.loop = int(player.y) == WB_LOOP ? 1 : 0;
-    return clip;
-}
-
-float wbTimeOf(WbClip clip, vec4 player, vec2 clock) {
-    return wb_play(clip, WbPlayer(int(player.y), player.z, player.w, 0.0), clock);
-}
-
-WbAnchor wbAnchorAt(WbClip clip, float time) {
-    return wb_anchor(wbAnchors, textureSize(wbAnchors, 0).x, wb_clip_time(clip, time) / clip.duration);
+WbBeat wbBeat() {
+    return WbBeat(wbShutter, wbJitter, wbPeriod, wbRepeats);
 }`;
 
 const restVertex = `${instance}
@@ -56,24 +39,12 @@ export const mesh = {
 flat out vec3 wbCopy;
 
 WbVertex wbPlay() {
-    WbVertex rest = wbRest();
-    WbClip clip = wbClipOf(wbPlayer);
-    float now = wbTimeOf(clip, wbPlayer, wbClocks.xy);
-#ifdef WB_SMEAR
-    float time = wb_smear_time(now, wbShutter * abs(wbPlayer.z), wbPeriod / float(wbRepeats), int(wbTier.z),
-                               int(wbTier.w), wbJitter);
-    WbVertex vertex = wb_vertex(wbAnimation, clip, rest, wbLookup, time);
-    vertex.position = wb_carry(wbAnchorAt(clip, time), wbAnchorAt(clip, now), vertex.position);
-#else
-    WbVertex vertex = wb_vertex(wbAnimation, clip, rest, wbLookup, now);
-#endif
-    if (wbTier.x > 0.0) {
-        WbClip other = wbClipOf(wbOtherPlayer);
-        float then = wbTimeOf(other, wbOtherPlayer, wbClocks.zw);
-        vertex = wb_crossfade(vertex, wb_vertex(wbAnimation, other, rest, wbLookup, then), wbTier.x);
-    }
     wbCopy = wbTier.yzw;
-    return vertex;
+#ifdef WB_SMEAR
+    return wbSmeared(wbClips, wbAnimation, wbInstance(), wbRest(), wbLookup, wbAnchors, wbBeat());
+#else
+    return wbSharp(wbClips, wbAnimation, wbInstance(), wbRest(), wbLookup);
+#endif
 }`,
         `
 WbVertex wbVertex = wbPlay();
@@ -81,17 +52,12 @@ vec3 position = wbVertex.position, normal = wbVertex.normal;
 vec4 tangent = wbVertex.tangent;`,
     ],
     fragment: [
-        `
-#include "wingbeat_smear.h"
+        `${shared.smear}
 flat in vec3 wbCopy;
-uniform bool wbResolved;
-
-bool wbDraws(ivec2 pixel, int copy, WbTiers tiers) {
-    return wbResolved ? wb_smear_owns(pixel, copy, tiers) : wb_smear_keeps(pixel.x, pixel.y, copy, tiers);
-}`,
+uniform bool wbResolved;`,
         `
 #ifdef WB_SMEAR
-if (!wbDraws(ivec2(gl_FragCoord.xy), int(wbCopy.y), WbTiers(int(wbCopy.z), wbCopy.x)))
+if (!wbDraws(ivec2(gl_FragCoord.xy), wbCopy, wbResolved))
     discard;
 #endif`,
     ],
@@ -123,28 +89,25 @@ vec4 wbResolve() {
 /** @type {Patch} With WB_IN_COLOURS, it fetches nothing. */
 export const foliage = {
     vertex: [
-        `${restVertex}
-#include "wingbeat_wind.h"
+        `${restVertex}${shared.breeze}
 
 uniform vec4 wbFoliage[5];
 uniform WbWind wbWind;
 uniform vec2 wbClock;
-uniform vec3 wbEye; // The camera's, in a shadow's pass too.
+uniform vec3 wbEye;
 uniform float wbDisableDistance;
 #ifdef WB_IN_COLOURS
 in vec4 wbColour;
 #endif
 
 WbVertex wbPlay() {
-    mat4 world = modelMatrix * instanceMatrix;
-    float range = distance(wbEye, world[3].xyz);
-    float stillness = wbDisableDistance > 0.0 ? wb_stillness(range / wbDisableDistance, 0.7, 1.0) : 0.0;
     WbFoliage plant = WB_FOLIAGE(wbFoliage);
-    WbBreeze breeze = wb_breeze(plant, wbWind, world[3].xyz, world[0].xyz, world[1].xyz, world[2].xyz, stillness);
+    WbBreeze breeze = wbBreezeOf(plant, wbWind, modelMatrix * instanceMatrix, wbEye, wbDisableDistance);
 #ifdef WB_IN_COLOURS
     return wb_wind_colours(plant, breeze, wbRest(), wbColour, wbClock);
 #else
-    return wb_wind(wbAnimation, wbStoredClip(wbPlayer), plant, breeze, wbRest(), wbLookup, vec4(0.0), wbClock);
+    WbClip clip = wbStoredClip(wbClips, wbPlayer);
+    return wb_wind(wbAnimation, clip, plant, breeze, wbRest(), wbLookup, vec4(0.0), wbClock);
 #endif
 }`,
         mesh.vertex[1],
@@ -210,11 +173,9 @@ in vec2 wbRows;
 #endif
 
 vec3 wbPlace() {
-    WbClip clip = wbClipOf(wbPlayer);
-    float time = wbTimeOf(clip, wbPlayer, wbClocks.xy);
-    WbAnchor anchor = wbAnchorAt(clip, time);
-    WbWindow window = wb_window(wbPeriod, wbRepeats, time, wbShutter * abs(wbPlayer.z));
-    wbWindowAndWeight = vec3(window.middle, window.width, wbTier.y);
+    WbPlace place = wbPlaceOf(wbClips, wbInstance(), wbAnchors, wbBeat());
+    WbAnchor anchor = place.anchor;
+    wbWindowAndWeight = vec3(place.window.middle, place.window.width, wbTier.y);
 
     mat4 toView = modelViewMatrix * instanceMatrix;
     vec3 placed = wb_to_model(anchor, position);

@@ -17,7 +17,7 @@ import { EXRLoader } from "three/addons/loaders/EXRLoader.js";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
 /** @import { BufferGeometry, MagnificationTextureFilter, Mesh, MeshStandardMaterial } from "three" */
-/** @import { BlurPart, Manifest } from "./wingbeat_manifest.d.ts" */
+/** @import { BlurPart, Manifest, Socket } from "./wingbeat_manifest.d.ts" */
 /** @typedef {Awaited<ReturnType<typeof loadBake>>} Bake */
 /** @typedef {Awaited<ReturnType<typeof loadPart>>} Part */
 
@@ -134,12 +134,10 @@ function rename(geometry, names) {
 /**
  * @param {string} folder
  * @param {Manifest} manifest
+ * @param {Mesh<BufferGeometry, MeshStandardMaterial>[]} meshes The full ones, which have the materials.
  * @param {number} lod
  */
-async function loadModel(folder, { lods, lookup_uv_set: set, encoding, ribbons }, lod) {
-    if (lod !== 0 && !lods[lod - 1])
-        throw new Error(`Wingbeat: ${folder} has no LOD ${lod}. Bake it with --lods ${lod}.`);
-    const meshes = await loadMeshes(`${folder}mesh.glb`);
+async function loadLevel(folder, { lods, lookup_uv_set: set, encoding, ribbons }, meshes, lod) {
     const shapes = lod === 0 ? meshes : await loadMeshes(folder + lods[lod - 1].file);
     const lookup = set < 4 ? `uv${set || ""}` : `texcoord_${set}`; // As GLTFLoader names it.
     return shapes.map(({ geometry }, index) => {
@@ -157,8 +155,36 @@ async function loadModel(folder, { lods, lookup_uv_set: set, encoding, ribbons }
 }
 
 /**
- * @param {string} url Of the folder that `wingbeat bake` wrote.
- * @param {{ lod?: number }} options LOD 0 is the full mesh.
+ * @param {string} folder
+ * @param {Manifest} manifest
+ * @param {number | "auto"} lod
+ */
+async function loadModel(folder, manifest, lod) {
+    if (lod !== "auto" && lod !== 0 && !manifest.lods[lod - 1])
+        throw new Error(`Wingbeat: ${folder} has no LOD ${lod}. Bake it with --lods ${lod}.`);
+    const full = await loadMeshes(`${folder}mesh.glb`);
+    const coarser = (lod === "auto" ? manifest.lods : []).map(async ({ error }, index) => ({
+        error,
+        meshes: await loadLevel(folder, manifest, full, index + 1),
+    }));
+    return {
+        lods: await Promise.all(coarser),
+        meshes: await loadLevel(folder, manifest, full, lod === "auto" ? 0 : lod),
+    };
+}
+
+/**
+ * @param {string} folder
+ * @param {Socket} numbers
+ */
+async function loadSocket(folder, numbers) {
+    const { image } = await loadHalves(folder + numbers.texture.file);
+    return { numbers, halves: /** @type {Uint16Array} */ (image.data) };
+}
+
+/**
+ * @param {string} url
+ * @param {{ lod?: number | "auto" }} options
  */
 export async function loadBake(url, { lod = 0 } = {}) {
     const folder = url.replace(/\/?$/, "/");
@@ -171,23 +197,24 @@ export async function loadBake(url, { lod = 0 } = {}) {
     if (manifest.engine !== "gltf")
         throw new Error(`Wingbeat: ${folder} was baked for ${manifest.engine}. Bake it with --engine gltf.`);
     const blurs = new Map();
-    const [meshes, pages, parts, ribbonPictures] = await Promise.all([
+    const [model, pages, parts, ribbonPictures, sockets] = await Promise.all([
         loadModel(folder, manifest, lod),
         Promise.all(manifest.pages.map((_, page) => loadPage(folder, manifest, page))),
         Promise.all(manifest.clips.map((clip) => Promise.all(clip.blur.map((part) => loadPart(folder, part, blurs))))),
         loadRibbonPictures(folder, manifest),
+        Promise.all(manifest.clips.map((clip) => Promise.all(clip.sockets.map((each) => loadSocket(folder, each))))),
     ]);
-    return { manifest, meshes, pages, parts, ribbonPictures };
+    return { manifest, ...model, pages, parts, ribbonPictures, sockets };
 }
 
 /**
  * Frees a bake's meshes and textures on the device.
  * @param {Bake} bake
  */
-export function disposeBake({ meshes, pages, parts, ribbonPictures }) {
+export function disposeBake({ meshes, lods, pages, parts, ribbonPictures }) {
     const pictures = meshes.flatMap(({ material }) => Object.values(material).filter((value) => value?.isTexture));
     for (const owned of [
-        ...[...meshes, ...pages, ...parts.flat()].flatMap(Object.values),
+        ...[...meshes, ...lods.flatMap((lod) => lod.meshes), ...pages, ...parts.flat()].flatMap(Object.values),
         ...pictures,
         ...ribbonPictures,
     ])
