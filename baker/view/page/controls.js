@@ -2,8 +2,9 @@
 
 import { byId, countOf, figure, lengthOf } from "#view/dom.js";
 import { swarmSize } from "#view/flock.js";
-import { choices, isAvailable } from "#view/settings.js";
-import { buttons, menu, onlyWhile, slider, toggle } from "#view/widgets.js";
+import { choices, isAvailable, ranges } from "#view/settings.js";
+import { clamp } from "#view/vector.js";
+import { buttons, menu, onlyWhile, slider, toggle, typedNumber } from "#view/widgets.js";
 
 /** @import { Bake, Settings } from "#view/types.d.ts" */
 /** @import { Change, Control, Test } from "#view/widgets.js" */
@@ -46,10 +47,9 @@ function clipControls(bake, change) {
     /** @type {(choice: string, settings: Settings) => boolean} */
     const available = (choice, settings) => isAvailable(bake, choice, settings);
     /** @type {(settings: Settings) => string} */
-    const rateText = ({ clip, rate }) => `${figure(rate)} ${clips[clip].blur[0]?.spins ? "turns" : "beats"}/s`;
+    const rateText = ({ clip }) => `${clips[clip].blur[0]?.spins ? "turns" : "beats"}/s`;
     /** @type {(settings: Settings) => string} */
-    const shutterText = ({ shutter, fps }) =>
-        `${shutter}°${shutter ? ` · 1/${Math.round((360 * fps) / shutter)} s` : ""}`;
+    const shutterText = ({ shutter, fps }) => `°${shutter ? ` · 1/${Math.round((360 * fps) / shutter)} s` : ""}`;
     const shows = ribbons ? ["colour", "normal", "overdraw"] : choices.show.filter((show) => show !== "gusts");
     return {
         modes: [
@@ -62,11 +62,11 @@ function clipControls(bake, change) {
             onlyWhile(beats, slider(change, "rate", "Beat rate", rateText)),
             onlyWhile(
                 (settings) => !beats(settings),
-                slider(change, "speed", "Speed", ({ speed }) => `${figure(speed)}×`),
+                slider(change, "speed", "Speed", () => "×"),
             ),
-            ...(ribbons ? [slider(change, "flight", "Flight speed", ({ flight }) => `${figure(flight)} m/s`)] : []),
+            ...(ribbons ? [slider(change, "flight", "Flight speed", () => "m/s")] : []),
             ofBlur(slider(change, "shutter", "Shutter", shutterText)),
-            ofBlur(slider(change, "fps", "Frame rate", ({ fps }) => `${figure(fps)} fps`)),
+            ofBlur(slider(change, "fps", "Frame rate", () => "fps")),
         ],
         drawing: [
             ofBlur(buttons(change, "tier", "Tier", available)),
@@ -91,11 +91,11 @@ function windControls(bakes, change) {
     return {
         modes: [toggle(change, "grove", "Grove"), toggle(change, "bounds", "Bounds")],
         motion: [
-            slider(change, "direction", "Direction", ({ direction }) => `${direction}°`),
-            slider(change, "strength", "Strength", ({ strength }) => figure(strength), [0, strongest]),
-            slider(change, "gustiness", "Gustiness", ({ gustiness }) => figure(gustiness)),
-            slider(change, "gusts", "Gust size", ({ gusts }) => lengthOf(gusts)),
-            slider(change, "disable", "Disable distance", ({ disable }) => lengthOf(disable)),
+            slider(change, "direction", "Direction", () => "°"),
+            slider(change, "strength", "Strength", () => "", [0, strongest]),
+            slider(change, "gustiness", "Gustiness", () => ""),
+            slider(change, "gusts", "Gust size", () => "m"),
+            slider(change, "disable", "Disable distance", () => "m"),
         ],
         drawing: [
             ...(others.length > 0
@@ -110,7 +110,7 @@ function windControls(bakes, change) {
                 : ofOneBake.map(alone)),
             onlyWhile(
                 ({ grove }) => grove,
-                slider(change, "density", "Density", ({ density }) => `${density}%`),
+                slider(change, "density", "Density", () => "%"),
             ),
             buttons(change, "show", "Show", () => true, ["colour", "gusts", "normal", "overdraw"]),
             alone(buttons(change, "background", "Background")),
@@ -142,6 +142,9 @@ export function createTransport({ manifest: { clips, wind } }, change) {
     const [play, scrub] = [byId("play"), /** @type {HTMLInputElement} */ (byId("time"))];
     play.addEventListener("click", () => change({ playing: play.ariaLabel === "Play" }));
     scrub.addEventListener("input", () => change({ time: scrub.valueAsNumber, playing: false }));
+    const showTime = typedNumber(/** @type {HTMLInputElement} */ (byId("clock")), (time) =>
+        change({ time: clamp(time, ranges.time[0], ranges.time[1]), playing: false }),
+    );
     addEventListener("keydown", (event) => {
         if (event.key !== " " || (event.target !== document.body && event.target !== byId("canvas"))) return;
         event.preventDefault();
@@ -152,6 +155,6 @@ export function createTransport({ manifest: { clips, wind } }, change) {
         // The wind has no end, so its track grows a minute at a time.
         scrub.max = `${wind ? 60 * Math.max(Math.ceil(time / 60), 1) : clips[clip].duration}`;
         scrub.valueAsNumber = time;
-        byId("clock").textContent = `${time.toFixed(3)} s`;
+        showTime(time.toFixed(3));
     };
 }

@@ -239,28 +239,37 @@ export function startExposure(stage, film, shot, samples) {
     // Odd, so that whole beats do not share their phases.
     const enough = plan.referenceSteps ? Math.min(Math.floor(32 * beats), 64) | 1 : 8;
     clear(stage.gl, film.targets.picture);
-    return { stage, film, shot, plan, samples: samples ?? enough, taken: 0, tally: /** @type {Tally} */ ({}) };
+    return {
+        stage,
+        film,
+        shot,
+        plan,
+        samples: samples ?? enough,
+        taken: 0,
+        steps: 0,
+        tally: /** @type {Tally} */ ({}),
+    };
 }
 
 /**
  * Hundreds of sub-steps would be lost in one sum of halves, so each sample sums a few, spread over the whole shutter.
  * @param {Exposure} exposure
  */
-function drawReference(exposure) {
-    const { stage, film, shot, plan, samples, taken } = exposure;
+function drawSubStep(exposure) {
+    const { stage, film, shot, plan, samples, taken, steps: step } = exposure;
     const steps = plan.referenceSteps;
-    const tally = {};
-    clear(stage.gl, film.targets.sum);
-    for (let step = 0; step < steps; ++step) {
-        const delay = shot.shutter * ((step + (taken + 0.5) / samples) / steps - 0.5);
-        drawScene({ ...viewOf(exposure, (step + taken) % steps, steps, delay), tally }, film, plan);
-        combine(stage, film.targets.scene, film.targets.sum, "add", shot.show === "overdraw" ? 1 : 1 / steps);
-    }
-    return tally;
+    if (step === 0) clear(stage.gl, film.targets.sum);
+    const delay = shot.shutter * ((step + (taken + 0.5) / samples) / steps - 0.5);
+    const view = viewOf(exposure, (step + taken) % steps, steps, delay);
+    drawScene({ ...view, tally: exposure.tally }, film, plan);
+    combine(stage, film.targets.scene, film.targets.sum, "add", shot.show === "overdraw" ? 1 : 1 / steps);
 }
 
-/** @param {Exposure} exposure */
-export function takeSample(exposure) {
+/**
+ * Draws the scene once: for a sample, or for one sub-step of a sample of the reference.
+ * @param {Exposure} exposure
+ */
+export function takeStep(exposure) {
     const { stage, film, shot, plan, samples } = exposure;
     const view = viewOf(exposure, exposure.taken, samples, 0);
     if (shot.grove && shot.show === "colour" && exposure.taken === 0) {
@@ -268,8 +277,11 @@ export function takeSample(exposure) {
         drawShadows({ ...view, tally: {} }, shot.grove);
     }
     stage.gl.viewport(0, 0, film.size[0], film.size[1]);
-    if (!plan.referenceSteps) drawScene(view, film, plan);
-    exposure.tally = plan.referenceSteps ? drawReference(exposure) : view.tally;
+    if (exposure.steps === 0) exposure.tally = view.tally;
+    if (plan.referenceSteps) drawSubStep(exposure);
+    else drawScene(view, film, plan);
+    if (++exposure.steps < plan.referenceSteps) return;
+    exposure.steps = 0;
     combine(stage, film.targets[plan.referenceSteps ? "sum" : "scene"], film.targets.picture, "add");
     ++exposure.taken;
 }
@@ -279,13 +291,13 @@ export function takeSample(exposure) {
  * @param {number[]} corner Where it goes on the canvas, in pixels from the lower left.
  * @param {number[][]} background sRGB, at the middle and at the edge.
  */
-export function develop({ stage, film, shot, taken }, corner, [middle, edge]) {
+export function develop({ stage, film, shot, plan, taken, steps }, corner, [middle, edge]) {
     stage.gl.bindFramebuffer(GL.FRAMEBUFFER, null);
     stage.gl.viewport(corner[0], corner[1], film.size[0], film.size[1]);
-    const picture = film.targets.picture.colour;
+    const picture = film.targets[taken > 0 ? "picture" : "sum"].colour;
     drawPicture(stage, "develop", "opaque", {
         picture,
-        weight: 1 / taken,
+        weight: taken > 0 ? 1 / taken : plan.referenceSteps / steps,
         show: shows.indexOf(shot.show),
         corner,
         middle,

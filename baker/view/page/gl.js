@@ -5,7 +5,8 @@
 /** @typedef {ReturnType<typeof createMesh>} Mesh */
 /** @typedef {ReturnType<typeof createTarget>} Target */
 
-export const GL = WebGL2RenderingContext;
+/** A browser may lack even the name, and the page must still load to say so. */
+export const GL = globalThis.WebGL2RenderingContext;
 
 /** Every mesh's attributes end before this location, where the three of an instance start. */
 const firstInstanceAttribute = 7;
@@ -13,12 +14,14 @@ const floatsPerInstance = 12;
 
 /** @param {HTMLCanvasElement} canvas */
 export function createContext(canvas) {
-    const gl = canvas.getContext("webgl2", {
-        alpha: false,
-        antialias: false,
-        depth: false,
-        preserveDrawingBuffer: true,
-    });
+    const gl =
+        GL &&
+        canvas.getContext("webgl2", {
+            alpha: false,
+            antialias: false,
+            depth: false,
+            preserveDrawingBuffer: true,
+        });
     if (!gl) throw new Error("This browser has no WebGL2. Turn on its hardware acceleration, or try another.");
     if (!gl.getExtension("EXT_color_buffer_half_float") && !gl.getExtension("EXT_color_buffer_float"))
         throw new Error("This graphics driver cannot draw into half floats. Update it, or try another device.");

@@ -44,18 +44,25 @@ const keys = {
 
 /**
  * @param {HTMLElement} surface
- * @param {(change: (camera: Camera) => Camera) => void} move
+ * @param {(change: (camera: Camera) => Camera) => void} apply
  */
-export function listenForOrbit(surface, move) {
+export function listenForOrbit(surface, apply) {
+    /** @type {Camera | undefined} From before the drag. */
+    let start;
+    /** @type {typeof apply} */
+    const move = (change) => apply((camera) => ((start ??= camera), change(camera)));
     /** @type {Map<number, PointerEvent>} */
     const pointers = new Map();
     /** @type {(a: PointerEvent, b: PointerEvent) => number} */
     const apart = (a, b) => Math.max(Math.hypot(a.x - b.x, a.y - b.y), 1);
 
     surface.addEventListener("pointerdown", (event) => {
+        start = undefined;
         surface.setPointerCapture(event.pointerId);
         pointers.set(event.pointerId, event);
     });
+    // A swipe has moved a little by the time that the browser takes it for scrolling.
+    surface.addEventListener("pointercancel", () => apply((camera) => start ?? camera));
     surface.addEventListener("lostpointercapture", (event) => pointers.delete(event.pointerId));
     surface.addEventListener("pointermove", (event) => {
         const before = pointers.get(event.pointerId);

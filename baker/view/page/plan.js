@@ -25,6 +25,9 @@ export function instanceOf(flyer, subject, blur = 0, copy = 0, copies = 0) {
 }
 
 /** @type {(instance: number[]) => number} */
+export const clipOf = (instance) => instance[4];
+
+/** @type {(instance: number[]) => number} */
 export const subjectOf = (instance) => instance[8];
 
 /** @type {(instance: number[]) => number} */

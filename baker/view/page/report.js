@@ -1,8 +1,11 @@
 // What the bake measured, as tables.
 
 import { byId, countOf, element, figure, lengthOf, sizeOf } from "#view/dom.js";
+import { blurOf } from "#view/draws.js";
+import { clipOf, subjectOf } from "#view/plan.js";
 
-/** @import { Bake, BlurPart, Clip, Manifest } from "#view/types.d.ts" */
+/** @import { Exposure } from "#view/film.js" */
+/** @import { Bake, BlurPart, Clip, Manifest, Settings } from "#view/types.d.ts" */
 
 /** @type {(share: number) => string} */
 const percent = (share) => `${(100 * share).toLocaleString("en", { maximumSignificantDigits: 2 })}%`;
@@ -19,13 +22,25 @@ function table(caption, headings, rows) {
     return element("table", {}, element("caption", {}, caption), ...head, ...rows.map((cells) => row("td", cells)));
 }
 
-/** @param {Clip} clip */
-function errorTable({ name, error, frames, blend, fetches }) {
+/**
+ * @param {Clip} clip
+ * @param {Manifest["lods"][number]} [lod] Its error is from the full mesh, so the two add.
+ */
+function errorTable({ name, error, frames, blend, fetches }, lod) {
+    /** @type {(metres: number) => string} */
+    const off = (metres) => `${lengthOf(metres)} (${percent(metres / error.diagonal || 0)})`;
+    const worst = lod
+        ? [
+              ["Worst error", `up to ${off(error.worst + lod.error)}`],
+              [`Of the LOD, ${countOf(lod.triangles, "triangle")}`, off(lod.error)],
+              ["Of the animation", off(error.worst)],
+          ]
+        : [["Worst error", off(error.worst)]];
     return table(
         `Playback of ${name}`,
         [],
         [
-            ["Worst error", `${lengthOf(error.worst)} (${percent(error.worst / error.diagonal || 0)})`],
+            ...worst,
             ["At", `${figure(error.time)} s`],
             ["Limit", error.limit > 0 ? lengthOf(error.limit) : "none"],
             ["Normals", `${figure(error.normal)}°`],
@@ -45,7 +60,29 @@ function tierTable({ name, measured }) {
         `${tier.fetches}`,
         tier.bytes > 0 ? sizeOf(tier.bytes) : "–",
     ]);
-    return table(`Blur error of ${name}`, ["Tier", "Alpha", "Colour", "Overdraw", "Fetches", "Size"], rows);
+    const made = table(`Blur error of ${name}`, ["Tier", "Alpha", "Colour", "Overdraw", "Fetches", "Size"], rows);
+    made.className = "tiers";
+    return made;
+}
+
+/**
+ * Marks the rows of the tiers that are in the picture. The automatic ones change with the camera and the shutter.
+ * @param {Exposure} exposure
+ * @param {number} clip
+ */
+export function markTiers({ stage, shot, plan }, clip) {
+    byId("report")
+        .querySelectorAll(".tiers")
+        .forEach((tiers, place) => {
+            const part = stage.parts.indexOf(stage.bake.manifest.clips[clip].blur[place]);
+            const blur = plan.blur.find((instance) => subjectOf(instance) === part);
+            const smears = plan.smear.some(
+                (instance) => clipOf(instance) === clip && subjectOf(instance) === 2 << place,
+            );
+            const drawn = [smears && "smear", blur && blurOf({ stage, shot }, blur)];
+            for (const row of tiers.querySelectorAll("tr:has(td)"))
+                row.ariaCurrent = `${drawn.includes(row.firstChild?.textContent ?? "")}`;
+        });
 }
 
 /** @param {Manifest} manifest */
@@ -96,11 +133,12 @@ function ribbonsTable({ strips, overdraw }) {
 /**
  * @param {string} title The page's.
  * @param {Bake} bake
- * @param {number} index The clip's.
+ * @param {Settings} settings
  */
-export function showReport(title, { manifest, scene }, index) {
+export function showReport(title, { manifest, scene }, settings) {
     const { wind, ribbons } = manifest;
-    const clip = manifest.clips[index];
+    const clip = manifest.clips[settings.clip];
+    const lod = settings.grove ? undefined : manifest.lods[settings.lod - 1];
     document.title = `${title} · Wingbeat`;
     byId("title").textContent = title;
     byId("summary").textContent = [
@@ -111,8 +149,8 @@ export function showReport(title, { manifest, scene }, index) {
     byId("report").replaceChildren(
         ...(wind ? [windTable(scene.name, wind, clip)] : []),
         ...(ribbons ? [ribbonsTable(ribbons)] : []),
-        ...(wind && clip.duration === 0
+        ...(wind && clip.duration === 0 && !lod
             ? []
-            : [errorTable(clip), ...clip.blur.map(tierTable), encodingTable(manifest)]),
+            : [errorTable(clip, lod), ...clip.blur.map(tierTable), encodingTable(manifest)]),
     );
 }

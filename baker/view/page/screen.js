@@ -1,6 +1,6 @@
-// The canvas: its panes, and how many samples a frame can afford.
+// The canvas: its panes, and how much work a frame can afford.
 
-import { createFilm, deleteFilm, develop, startExposure, takeSample } from "#view/film.js";
+import { createFilm, deleteFilm, develop, startExposure, takeStep } from "#view/film.js";
 
 /** @import { Exposure, Film } from "#view/film.js" */
 /** @import { Stage } from "#view/stage.js" */
@@ -16,6 +16,10 @@ const efforts = [
     { resolution: 1, samples: 4 },
     { resolution: 1, samples: 8 },
 ];
+const usualEffort = 2;
+
+/** With only one, the device would idle between frames. */
+const mostFramesQueued = 2;
 
 /**
  * @param {WebGL2RenderingContext} gl
@@ -28,11 +32,25 @@ export function createScreen(gl, canvas) {
         films: /** @type {Film[]} */ ([]),
         exposures: /** @type {Exposure[]} */ ([]),
         stacked: false,
-        effort: 2,
+        effort: usualEffort,
         mostEffort: efforts.length - 1,
         /** Frames in a row that were fast, or if negative slow. */
         streak: 0,
+        /** One for each frame that the device may still be drawing. */
+        fences: /** @type {WebGLSync[]} */ ([]),
+        /** Whether to show a picture before its first sample is whole. */
+        hurried: false,
     };
+}
+
+/**
+ * A browser lets a page queue far more than a slow device can draw, and each control would wait behind all of it.
+ * @param {Screen} screen
+ */
+export function isBehind({ gl, fences }) {
+    while (fences.length > 0 && gl.getSyncParameter(fences[0], gl.SYNC_STATUS) !== gl.UNSIGNALED)
+        gl.deleteSync(fences.shift() ?? null);
+    return fences.length >= mostFramesQueued;
 }
 
 /**
@@ -42,8 +60,9 @@ export function createScreen(gl, canvas) {
 export function adjustEffort(screen, elapsed) {
     screen.streak = elapsed > 0.028 ? Math.min(screen.streak, 0) - 1 : Math.max(screen.streak, 0) + 1;
     // At 30 frames a second, which a browser may impose, lost samples are acceptable but lost pixels are not.
-    const least = elapsed > 0.05 ? 0 : 2;
-    if (screen.streak <= -5 && screen.effort > least) [screen.mostEffort, screen.streak] = [--screen.effort, 0];
+    const least = elapsed > 0.05 ? 0 : usualEffort;
+    if ((screen.streak <= -5 || elapsed > 0.25) && screen.effort > least)
+        [screen.mostEffort, screen.streak] = [--screen.effort, 0];
     if (screen.streak >= 12 && screen.effort < screen.mostEffort)
         [screen.effort, screen.streak] = [screen.effort + 1, 0];
 }
@@ -51,8 +70,10 @@ export function adjustEffort(screen, elapsed) {
 /**
  * For when the work has changed, so that what was too slow may no longer be.
  * @param {Screen} screen
+ * @param {boolean} mayBeHeavy Whether it may now be many times as much.
  */
-export function forgetEffort(screen) {
+export function forgetEffort(screen, mayBeHeavy) {
+    if (mayBeHeavy) screen.effort = Math.min(screen.effort, usualEffort);
     screen.mostEffort = efforts.length - 1;
 }
 
@@ -80,10 +101,14 @@ function layOut(screen, panes, resolution) {
  * @param {Stage} stage
  * @param {Shot[]} shots One a pane.
  * @param {boolean} moving
+ * @param {boolean} hurried Whether a user is waiting to see a change.
  */
-export function startPicture(screen, stage, shots, moving) {
+export function startPicture(screen, stage, shots, moving, hurried) {
     const { resolution, samples } = efforts[screen.effort];
+    const { films } = screen;
     layOut(screen, shots.length, moving ? resolution : 1);
+    // A canvas is blank after a change of size.
+    screen.hurried = hurried || screen.films !== films;
     screen.exposures = shots.map((shot, pane) =>
         startExposure(stage, screen.films[pane], shot, moving ? samples : undefined),
     );
@@ -98,11 +123,17 @@ export function isFinished({ exposures }) {
  * @param {Screen} screen
  * @param {number[][]} background
  */
-export function continuePicture({ exposures, effort, stacked }, background) {
+export function continuePicture({ gl, exposures, effort, stacked, fences, hurried }, background) {
     exposures.forEach((exposure, pane) => {
-        const goal = Math.min(exposure.taken + efforts[effort].samples, exposure.samples);
-        while (exposure.taken < goal) takeSample(exposure);
+        // One sub-step of a swarm is as much work as a sample of its other tiers.
+        const each = exposure.shot.flyers.length > 1 ? 1 : Math.max(exposure.plan.referenceSteps, 1);
+        for (let left = each * efforts[effort].samples; left > 0 && exposure.taken < exposure.samples; --left)
+            takeStep(exposure);
+        if (exposure.taken === 0 && !hurried) return;
         const [width, height] = exposure.film.size;
         develop(exposure, stacked ? [0, height * (exposures.length - 1 - pane)] : [width * pane, 0], background);
     });
+    const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+    if (fence) fences.push(fence);
+    gl.flush();
 }

@@ -2,7 +2,7 @@
 
 import { clamp } from "#view/vector.js";
 
-/** @import { Bake, Camera, Clip, Settings, Weather } from "#view/types.d.ts" */
+/** @import { Bake, Clip, Settings, Weather } from "#view/types.d.ts" */
 
 /** sRGB at the middle and at the edge. Slate is the background of `wingbeat render`. */
 export const backgrounds = /** @type {Record<string, number[][]>} */ (
@@ -105,14 +105,4 @@ export function initialSettings(bakes, address) {
         return [key, choices[key]?.includes(text) ? text : value];
     });
     return Object.fromEntries(given);
-}
-
-/**
- * @param {URLSearchParams} address
- * @returns {Camera | undefined}
- */
-export function cameraInAddress(address) {
-    const [eye, target] = ["eye", "target"].map((key) => (address.get(key) ?? "").split(",").map(Number));
-    const whole = [eye, target].every((point) => point.length === 3 && point.every(Number.isFinite));
-    return whole && `${eye}` !== `${target}` ? { eye, target } : undefined;
 }

@@ -6,7 +6,7 @@ import { groveCamera, plantGrove } from "#view/grove.js";
 import { isAvailable, strikingRate } from "#view/settings.js";
 
 /** @import { Stage } from "#view/stage.js" */
-/** @import { Settings, Shot } from "#view/types.d.ts" */
+/** @import { Grove, Settings, Shot } from "#view/types.d.ts" */
 /** @typedef {ReturnType<typeof createViewer>} Viewer */
 
 /**
@@ -34,11 +34,15 @@ export function createViewer(stages, settings) {
     return viewer;
 }
 
+/** @param {{ settings: Settings, framing: ReturnType<typeof frameClip>, grove: Grove }} viewer */
+export function usualCamera({ settings, framing, grove }) {
+    if (settings.grove) return groveCamera(grove);
+    return settings.swarm ? swarmCamera(framing.radius) : framing.camera;
+}
+
 /** @param {Viewer} viewer */
 export function resetCamera(viewer) {
-    const { settings, framing, grove } = viewer;
-    if (settings.grove) viewer.camera = groveCamera(grove);
-    else viewer.camera = settings.swarm ? swarmCamera(framing.radius) : framing.camera;
+    viewer.camera = usualCamera(viewer);
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { element } from "#view/dom.js";
 import { choices, ranges } from "#view/settings.js";
+import { clamp } from "#view/vector.js";
 
 /** @import { Settings } from "#view/types.d.ts" */
 /** @typedef {(change: Partial<Settings>) => void} Change */
@@ -12,15 +13,39 @@ import { choices, ranges } from "#view/settings.js";
 const capitalised = (word) => word[0].toUpperCase() + word.slice(1).replace("-", " ");
 
 /**
+ * Lets a number be typed. It counts on Enter or on leaving the field, and what is no number is put back.
+ * @param {HTMLInputElement} field
+ * @param {(value: number) => void} take
+ * @returns {(text: string) => void} Shows a value, unless one is being typed.
+ */
+export function typedNumber(field, take) {
+    let [shown, typing] = ["", false];
+    const finish = () => {
+        const value = typing ? field.valueAsNumber : NaN;
+        typing = false;
+        if (Number.isFinite(value)) take(value);
+        field.value = shown;
+    };
+    field.addEventListener("input", () => (typing = true));
+    field.addEventListener("change", finish);
+    field.addEventListener("blur", finish);
+    return (text) => {
+        shown = text;
+        // A number that runs on could not be selected and typed over.
+        if (field !== document.activeElement) field.value = text;
+    };
+}
+
+/**
  * A range that does not start at 0 is logarithmic.
  * @param {Change} change
  * @param {{ [Key in keyof Settings]: Settings[Key] extends number ? Key : never }[keyof Settings]} key
  * @param {string} label
- * @param {(settings: Settings) => string} describe
+ * @param {(settings: Settings) => string} unit What follows the number.
  * @param {number[]} range
  * @returns {Control}
  */
-export function slider(change, key, label, describe, range = ranges[key]) {
+export function slider(change, key, label, unit, range = ranges[key]) {
     const [toTrack, fromTrack] = range[0] > 0 ? [Math.log, Math.exp] : [Number, Number];
     const [min, max] = range.map((end) => `${toTrack(end)}`);
     const input = element("input", { type: "range", id: key, min, max, step: "any" });
@@ -28,12 +53,17 @@ export function slider(change, key, label, describe, range = ranges[key]) {
         const value = fromTrack(input.valueAsNumber);
         change({ [key]: value < 10 ? Number(value.toPrecision(2)) : Math.round(value) });
     });
-    const output = element("output");
-    const node = element("label", { className: "slider", htmlFor: key }, element("span", {}, label), output, input);
+    const field = element("input", { type: "number", id: `${key}-typed`, step: "any", ariaLabel: label });
+    const showTyped = typedNumber(field, (value) => change({ [key]: clamp(value, range[0], range[1]) }));
+    const [name, after] = [element("label", { htmlFor: key }, label), element("span")];
+    const node = element("div", { className: "slider" }, name, field, after, input);
     const show = (/** @type {Settings} */ settings) => {
         // Rounding would undo a key's small step.
         if (input !== document.activeElement) input.valueAsNumber = toTrack(settings[key]);
-        input.ariaValueText = output.value = describe(settings);
+        const text = `${Number(settings[key].toPrecision(6))}`;
+        showTyped(text);
+        after.textContent = unit(settings);
+        input.ariaValueText = `${text} ${unit(settings)}`;
     };
     return { node, show };
 }
