@@ -1,4 +1,4 @@
-// Headless Chromium, with WebGL2 on its software rasterizer.
+// Headless Chromium, with WebGL2 and WebGPU on its software rasterizer.
 
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
@@ -6,7 +6,14 @@ import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 import { scratch, source, wingbeat } from "./bakes.js";
 
-export function launch() {
+export const withWebGpu = [
+    "--enable-unsafe-webgpu",
+    "--enable-features=Vulkan",
+    "--use-vulkan=swiftshader",
+    "--use-webgpu-adapter=swiftshader",
+];
+
+export function launch(flags = []) {
     const paths = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
     const executablePath = paths.find((path) => existsSync(path));
     assert.ok(executablePath, "chromium is not on the PATH. Install it.");
@@ -19,12 +26,12 @@ export function launch() {
         "--disable-sync",
         "--no-first-run",
     ];
-    return chromium.launch({ executablePath, args });
+    return chromium.launch({ executablePath, args: [...args, ...flags] });
 }
 
 /** Runs `use` on a new page, and fails if that logs an error or a warning, which is how WebGL reports misuse. */
-export async function withPage(browser, viewport, use) {
-    const page = await browser.newPage({ viewport });
+export async function withPage(browser, viewport, use, options = {}) {
+    const page = await browser.newPage({ viewport, ...options });
     page.setDefaultTimeout(300_000);
     const problems = [];
     page.on("console", (message) => {
@@ -41,10 +48,13 @@ export async function withPage(browser, viewport, use) {
     }
 }
 
+function writeShaders() {
+    wingbeat("shaders", "--engine", "gltf", "-o", join(scratch, "shaders"));
+    return join(scratch, "shaders");
+}
+
 /** Opens a file of the repository as if it were served, beside the bakes and what `wingbeat shaders` writes. */
-export async function visit(page, path) {
-    const shaders = join(scratch, "shaders");
-    wingbeat("shaders", "--engine", "gltf", "-o", shaders);
+export async function visit(page, path, shaders = writeShaders()) {
     const folders = [
         ["/examples/three/wingbeat/", shaders],
         ["/bakes/", scratch],

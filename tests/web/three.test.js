@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { bake, bakeOnly } from "./bakes.js";
 import { launch } from "./browser.js";
-import { average, difference, fromDataUrl, grain, percent, rendered, size } from "./pictures.js";
-import { matchRender, withExample } from "./three_example.js";
+import { difference, grain, percent, rendered, size } from "./pictures.js";
+import { matchRender, picture, withExample } from "./three_example.js";
 
 /** Over squares of 4 pixels, since the edges are sampled differently. */
 const tolerance = 0.06;
@@ -16,26 +16,6 @@ const browser = await launch();
 after(() => browser.close());
 const macaw = bake("macaw");
 const view = { eye: [1.3, 0.8, 1.2], target: [0, 0.05, -0.05] };
-
-/** Starts each of `plays` at time 0, and draws at `time`. A smear is averaged over its jitter, as in `render`. */
-async function picture(page, tier, plays, time = 0, frames = tier === "smear" || tier === "auto-cards" ? 8 : 1) {
-    const jitters = Array.from({ length: frames }, (_, frame) => (frame + 0.5) / frames);
-    const urls = await page.evaluate(
-        (job) => {
-            const { flock, camera, renderer, draw } = example;
-            flock.tier = job.tier;
-            flock.update(0, camera, renderer);
-            for (const [clip, options] of job.plays) flock.play(0, clip, options);
-            return job.jitters.map((jitter) => {
-                flock.jitter = jitter;
-                draw(job.time);
-                return renderer.domElement.toDataURL();
-            });
-        },
-        { tier, plays, time, jitters },
-    );
-    return average(await Promise.all(urls.map((url) => fromDataUrl(page, url))));
-}
 
 test("The example agrees with render in every tier, and through a crossfade", (t) =>
     withExample(browser, "bake=/bakes/macaw&count=1&matte", async (page) => {

@@ -180,7 +180,7 @@ test("Each control changes the picture", () =>
         await page.fill("#time", "0.25");
         assert.ok(difference(await picture(page), before) < 0.5, "The camera follows a clip that travels");
         await playAWhile();
-        assert.notEqual(await page.textContent("#clock"), "0.250 s");
+        assert.notEqual(await page.inputValue("#clock"), "0.250");
     }));
 
 test("Names stay text", () => {

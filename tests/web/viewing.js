@@ -7,7 +7,7 @@ import { scratch, wingbeat } from "./bakes.js";
 import { withPage } from "./browser.js";
 import { fromDataUrl, size } from "./pictures.js";
 
-const settled = (page) => page.waitForSelector("canvas[aria-busy=false]");
+export const settled = (page) => page.waitForSelector("canvas[aria-busy=false]");
 export const choose = (page, name, value) => page.check(`input[name=${name}][value=${value}]`);
 
 export async function picture(page) {
@@ -15,10 +15,16 @@ export async function picture(page) {
     return fromDataUrl(page, await page.$eval("canvas", (canvas) => canvas.toDataURL()));
 }
 
-/** Opens a bake's page from disk, with a small canvas, and fails if it asks for anything else. */
-export function withViewer(browser, { folder }, settings, use) {
+/** Writes a bake's page, and gives its address. */
+export function pageOf({ folder }) {
     const path = join(scratch, "viewer.html");
     wingbeat("view", folder, "-o", path);
+    return pathToFileURL(path).href;
+}
+
+/** Opens a bake's page from disk, with a small canvas, and fails if it asks for anything else. */
+export function withViewer(browser, subject, settings, use) {
+    const url = pageOf(subject);
     return withPage(browser, { width: 240, height: 260 }, async (page) => {
         const requests = [];
         page.on(
@@ -26,17 +32,17 @@ export function withViewer(browser, { folder }, settings, use) {
             (request) => request.url().startsWith("data:") || requests.push(request.url().split("#")[0]),
         );
         const address = new URLSearchParams({ playing: 0, split: 0, background: "slate", ...settings });
-        await page.goto(`${pathToFileURL(path)}#${address}`);
+        await page.goto(`${url}#${address}`);
         await page.addStyleTag({ content: `#canvas { width: ${size}px; height: ${size}px }` });
         await settled(page);
         await use(page);
-        assert.deepEqual(requests, [pathToFileURL(path).href]);
+        assert.deepEqual(requests, [url]);
     });
 }
 
 /** By id, or for a row of buttons by its name. */
 export async function visibleControls(page) {
-    const names = await page.$$eval("input, select", (all) =>
+    const names = await page.$$eval("input:not([type=number]), select", (all) =>
         all.filter((each) => each.checkVisibility()).map((each) => each.id || each.name),
     );
     return [...new Set(names)];
