@@ -13,7 +13,7 @@ add_custom_command(
     VERBATIM)
 
 wingbeat_test(engines
-    SOURCES adapters_test.cpp effects_test.cpp files_test.cpp ${shipped}/stamp
+    SOURCES adapters_test.cpp creature_test.cpp effects_test.cpp files_test.cpp surface_test.cpp ${shipped}/stamp
     LINK wingbeat_ship wingbeat_test_models)
 target_compile_definitions(test_engines PRIVATE WINGBEAT_SHIPPED="${shipped}")
 
@@ -21,8 +21,11 @@ add_test(NAME engine_bakes
     COMMAND wingbeat bake ${CMAKE_CURRENT_SOURCE_DIR}/bakes.toml --engine unreal -o ${shipped}/bakes)
 set_tests_properties(engine_bakes PROPERTIES FIXTURES_SETUP effect_bakes)
 
-# These read those, and the bake that test_engines leaves there.
-add_test(NAME engine_scripts COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/scripts_test.py)
 set_tests_properties(engines PROPERTIES FIXTURES_REQUIRED effect_bakes FIXTURES_SETUP engine_bake)
-set_tests_properties(engine_scripts PROPERTIES
-    FIXTURES_REQUIRED engine_bake ENVIRONMENT "SHIPPED=${shipped};GLSLC=${Vulkan_GLSLC_EXECUTABLE}")
+
+# These read those, and the bakes that test_engines leaves there.
+foreach(subject IN ITEMS scripts unity unreal direct3d)
+    add_test(NAME engine_${subject} COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/${subject}_test.py)
+    set_tests_properties(engine_${subject} PROPERTIES
+        FIXTURES_REQUIRED engine_bake SKIP_RETURN_CODE 77 ENVIRONMENT "SHIPPED=${shipped};CXX=${CMAKE_CXX_COMPILER}")
+endforeach()

@@ -1,6 +1,5 @@
 // The shaders that `wingbeat shaders` writes for each engine, run on stand-ins for the engine; see build_kernels.py.
 
-#include "formats/bake_folder.h"
 #include "formats/convert.h"
 #include "formats/shader_parameters.h"
 #include "tests/engines/kernels.h"
@@ -79,8 +78,6 @@ TEST_CASE("each engine's adapter plays the mesh, the volume and the cards as the
     Kernels kernels;
     Baked baked(flyer({.bob = 0.1, .travel = 0.4}),
                 {.each_clip = {.loop = LoopMode::on}, .blur = {.card_columns = 12}});
-    std::filesystem::remove_all(WINGBEAT_SHIPPED "/bake");
-    write_bake(WINGBEAT_SHIPPED "/bake", convert_bake(baked.bake, Engine::unreal));
 
     for (const std::string_view tier : {"mesh", "volume", "cards"}) {
         const std::vector<glm::mat4> truth = run(baked.device, kernels, baked.bake, tier);
@@ -98,6 +95,8 @@ TEST_CASE("each engine's adapter plays the mesh, the volume and the cards as the
                                          glm::vec3(truth[i][column]));
                 };
                 stray += off(0, conventions.units);
+                if (tier == "mesh" && engine != Engine::godot) // A crossfade.
+                    stray += off(3, conventions.units);
                 if (tier == "mesh")
                     stray += off(1, 1) + off(2, conventions.units);
                 else

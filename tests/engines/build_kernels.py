@@ -48,6 +48,12 @@ def godot_for_kernel(path: Path) -> str:
     return re.sub(r"^(?:instance uniform|uniform|varying flat|varying) (\w+ \w+)(?: :[^=;]*)?", r"\1", text, flags=re.M)
 
 
+def build(glslc: str, out: Path, engine: str, subject: str, source: str, adapter: str) -> None:
+    (out / "adapter.inc").write_text(with_clips_as_numbers(adapter))
+    subprocess.run([glslc, "--target-env=vulkan1.1", "-fshader-stage=comp", f"-D{subject.upper()}", "-I", out, "-I",
+                    HERE.parent.parent, HERE / source, "-o", out / f"{engine}_{subject}.spv"], check=True)
+
+
 def main(wingbeat: str, glslc: str, out: Path) -> None:
     for engine in ("unity", "unreal", "godot"):
         shutil.rmtree(out / engine, ignore_errors=True)
@@ -61,9 +67,9 @@ def main(wingbeat: str, glslc: str, out: Path) -> None:
                 ("unity", f"unity/{kernel}.hlsl", unity_for_kernel(out / "unity" / passes)),
                 ("unreal", f"unreal/{kernel}.hlsl", inlined(out / "unreal/Wingbeat.ush")),
                 ("godot", f"godot/{kernel}.comp", godot_for_kernel(out / f"godot/wingbeat_{subject}.gdshader"))):
-            (out / "adapter.inc").write_text(with_clips_as_numbers(adapter))
-            subprocess.run([glslc, "--target-env=vulkan1.1", "-fshader-stage=comp", f"-D{subject.upper()}", "-I", out,
-                            "-I", HERE.parent.parent, HERE / source, "-o", out / f"{engine}_{subject}.spv"], check=True)
+            build(glslc, out, engine, subject, source, adapter)
+    build(glslc, out, "unity", "surface", "unity/surface.hlsl", unity_for_kernel(out / "unity/WingbeatLitPasses.hlsl"))
+    build(glslc, out, "unreal", "surface", "unreal/surface.hlsl", inlined(out / "unreal/Wingbeat.ush"))
 
 
 if __name__ == "__main__":

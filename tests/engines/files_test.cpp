@@ -26,7 +26,8 @@ TEST_CASE("every include that an engine is given names a file that it is given, 
     for (const ShaderFile& file : files)
         for (const std::string& line : lines_of(file.text)) {
             const std::size_t start = line.find_first_not_of(' '), quote = line.find('"');
-            if (file.path.ends_with(".js") || start == std::string::npos || line.find("#include \"") != start)
+            if (file.path.ends_with(".js") || file.path.starts_with("Source/") || start == std::string::npos ||
+                line.find("#include \"") != start)
                 continue;
             const std::string name = line.substr(quote + 1, line.rfind('"') - quote - 1);
             CAPTURE(file.path, name);

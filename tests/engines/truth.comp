@@ -19,6 +19,7 @@ void run(uint index) {
     points[at] = vec4(played.position, 1.0);
     points[at + 1].xyz = played.normal;
     points[at + 2].xyz = wb_previous_position(data, clip, mesh.position, uvs.zw, now.w, now.z * playing.y);
+    points[at + 3].xyz = mix(played.position, wb_position(data, clip, mesh.position, uvs.zw, 0.4 * clip.duration), 0.3);
 #else
     WbAnchor anchor = wb_anchor(data, int(part_numbers.z), now.w / clip.duration);
     WbWindow window = wb_window(part_numbers.x, int(part_numbers.y), now.w, playing.w * playing.y);

@@ -3,6 +3,17 @@
 
 // The passes of WingbeatCards.shader and WingbeatVolume.shader. Both give premultiplied colour.
 
+#include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl"
+
+CBUFFER_START(UnityPerMaterial)
+float4 _WbPart;   // The period, the repeats and the anchor's width.
+float4 _WbCards;  // The direction scale, and the columns of a sheet.
+float4 _WbVoxels; // And the steps.
+float4 _WbBoxMin, _WbBoxMax, _WbDivide;
+float _WbShimmer;
+#include "WingbeatUninstanced.hlsl"
+CBUFFER_END
+
 #include "WingbeatInstance.hlsl"
 #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/DeclareDepthTexture.hlsl"
 #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Lighting.hlsl"
@@ -10,11 +21,6 @@
 Texture2D<float4> _WbAnchor;
 Texture2D<float4> _WbAtlas;
 SamplerState sampler_WbAtlas;
-float4 _WbPart;   // The period, the repeats and the anchor's width.
-float4 _WbCards;  // The direction scale, and the columns of a sheet.
-float4 _WbVoxels; // And the steps.
-float4 _WbBoxMin, _WbBoxMax, _WbDivide;
-float _WbShimmer;
 
 struct Attributes {
     float3 position : POSITION;

@@ -1,11 +1,10 @@
 using System;
-using System.Collections.Generic;
 using UnityEngine;
-using UnityEngine.Rendering.Universal;
+using UnityEngine.Events;
 
 namespace Wingbeat
 {
-    /// <summary>Plays one instance of a bake, and picks each blur part's tier for the camera.</summary>
+    /// <summary>Plays one instance of a bake.</summary>
     public sealed class WingbeatPlayer : MonoBehaviour
     {
         public enum Mode { Loop, Once, PingPong }
@@ -23,15 +22,25 @@ namespace Wingbeat
         public sealed class Clip
         {
             public string name;
-            public float duration;
+            public float duration, beat;
             public Bounds bounds;
             public Part[] parts;
+            public WingbeatSocket[] sockets = {};
+        }
+
+        [Serializable]
+        public sealed class Lod
+        {
+            public float error;
+            public Mesh[] meshes;
         }
 
         public int clip;
         public Mode mode;
         [Tooltip("Seconds of clip time a second.")]
         public float speed = 1;
+        [Tooltip("Beats a second, in place of the speed. At 0 the speed is used.")]
+        public float beatRate;
         [Tooltip("The share of the clip that has played.")]
         public double phase;
         public Blur blur = Blur.Volume;
@@ -39,49 +48,89 @@ namespace Wingbeat
         public float shutter = 1 / 60f;
         [Tooltip("Needs URP's Opaque Texture, with no downsampling. Temporal anti-aliasing does as well.")]
         public bool smoothSmear = true;
+        [Tooltip("How many pixels a LOD may stray by. At 0 the full mesh is always drawn.")]
+        public float lodPixels = 1;
         [Tooltip("The main camera, if none is given.")]
         public Camera viewer;
+        [Tooltip("Gets the clip's name, in each frame in which it reaches an end.")]
+        public UnityEvent<string> clipEnded = new UnityEvent<string>();
 
         [HideInInspector] public Clip[] clips;
         [HideInInspector] public Renderer[] meshes;
         [HideInInspector] public Renderer[] resolves; // For each mesh that blurs, what smooths its smear.
+        [HideInInspector] public Lod[] lods;          // From the full meshes on, or none.
 
-        static readonly int PlayId = Shader.PropertyToID("_WbPlay");
-        static readonly int TierId = Shader.PropertyToID("_WbTier");
-        static readonly int ScriptedId = Shader.PropertyToID("_WbScripted");
-        static readonly int ResolvedId = Shader.PropertyToID("_WbResolved");
-        static readonly int VelocityId = Shader.PropertyToID("_WbVelocity");
         const float VelocitySmoothing = 0.25f; // Seconds. Without it, ribbons snap when the instance stops.
 
-        MaterialPropertyBlock block;
+        WingbeatDrawing drawing;
         Vector3 lastPlace, velocity;
-        Renderer[,] copies, resolveCopies; // Of each mesh, made when the smear first needs them.
-        bool resolved;
-        HashSet<Renderer> shown = new HashSet<Renderer>(), shownBefore = new HashSet<Renderer>();
+        WingbeatPlayhead from;
+        float fromWeight, fadeSeconds;
 
-        public void Play(string clipName, Mode how = Mode.Loop)
+        float Speed => beatRate != 0 && clips[clip].beat > 0 ? beatRate * clips[clip].beat : speed;
+
+        public void Play(string clipName, Mode how = Mode.Loop) => CrossFade(clipName, 0, how);
+
+        /// <summary>Starts a clip, while the one that is playing goes on and fades out.</summary>
+        public void CrossFade(string clipName, float seconds, Mode how = Mode.Loop)
         {
             int found = Array.FindIndex(clips, each => each.name == clipName);
             if (found < 0)
                 throw new ArgumentException($"{name} has no clip named {clipName}.");
+            // Only two clips play at once, so a fade that is cut short leaves the one that shows more.
+            if (fromWeight <= 0.5f)
+                from = Playhead();
+            fromWeight = seconds > 0 ? 1 : 0;
+            fadeSeconds = seconds;
             clip = found;
             mode = how;
-            phase = speed < 0 ? 1 : 0;
+            phase = Speed < 0 ? 1 : 0;
         }
 
-        void Awake()
+        /// <summary>The child that follows a bone which was baked as a socket.</summary>
+        public Transform Socket(string socketName)
         {
-            block = new MaterialPropertyBlock();
-            copies = new Renderer[meshes.Length, WingbeatTiers.MostCopies];
-            resolveCopies = new Renderer[meshes.Length, WingbeatTiers.MostCopies];
-            for (int mesh = 0; mesh < meshes.Length; ++mesh)
-                shown.Add(copies[mesh, 0] = meshes[mesh]);
+            foreach (Clip each in clips)
+                foreach (WingbeatSocket socket in each.sockets)
+                    if (socket.target.name == socketName)
+                        return socket.target;
+            throw new ArgumentException($"{name} has no socket named {socketName}.");
         }
+
+        void Awake() => drawing = new WingbeatDrawing(this);
 
         void OnEnable()
         {
             lastPlace = transform.position;
             velocity = new Vector3();
+        }
+
+        void LateUpdate()
+        {
+            MeasureVelocity();
+            WingbeatPlayhead now = Playhead();
+            bool ended = now.Advance(Time.deltaTime);
+            phase = now.phase;
+            float weightBefore = fromWeight;
+            if (fromWeight > 0)
+            {
+                from.Advance(Time.deltaTime);
+                fromWeight = Math.Max(fromWeight - Time.deltaTime / fadeSeconds, 0);
+            }
+            drawing.Draw(now, from, new Vector4(fromWeight, weightBefore, 0, 0), velocity);
+            PlaceSockets(now);
+            // Last, since a listener may start another clip.
+            if (ended)
+                clipEnded.Invoke(clips[clip].name);
+        }
+
+        WingbeatPlayhead Playhead()
+        {
+            clip = Mathf.Clamp(clip, 0, clips.Length - 1);
+            return new WingbeatPlayhead
+            {
+                clip = clip, mode = mode, speed = Speed, duration = clips[clip].duration, phase = phase,
+            };
         }
 
         void MeasureVelocity()
@@ -92,87 +141,20 @@ namespace Wingbeat
             lastPlace = transform.position;
         }
 
-        void LateUpdate()
+        void PlaceSockets(WingbeatPlayhead now)
         {
-            MeasureVelocity();
-            clip = Mathf.Clamp(clip, 0, clips.Length - 1);
-            if (clips[clip].duration > 0)
-                phase += (double)Time.deltaTime * speed / clips[clip].duration;
-            if (mode != Mode.Once)
-                phase -= 2 * Math.Floor(phase / 2); // There and back is two clips long.
-
-            HashSet<Renderer> spare = shownBefore;
-            shownBefore = shown;
-            shown = spare;
-            shown.Clear();
-
-            UniversalRenderPipelineAsset pipeline = UniversalRenderPipeline.asset;
-            resolved = smoothSmear && resolves?.Length > 0 && pipeline && pipeline.supportsCameraOpaqueTexture &&
-                pipeline.opaqueDownsampling == Downsampling.None;
-
-            foreach (Renderer mesh in meshes)
-                Show(mesh, 0, new Vector4(0, 1, 0, 0));
-            Camera eye = viewer ? viewer : Camera.main;
-            float overrun = mode == Mode.Once ? (float)Math.Max(-phase, phase - 1) * clips[clip].duration : 0;
-            float open = WingbeatTiers.MovingShutter(shutter * Math.Abs(speed), overrun);
-            if (blur != Blur.Off && eye)
-                foreach (Part part in clips[clip].parts)
-                    ShowPart(part, open, PixelsPerMetre(eye));
-
-            foreach (Renderer each in shownBefore)
-                each.enabled = shown.Contains(each);
-            foreach (Renderer each in shown)
-                each.enabled = true;
-        }
-
-        void ShowPart(Part part, float open, float pixelsPerMetre)
-        {
-            // A part with only one of the two draws that for either.
-            bool usesCards = !part.volume || (blur == Blur.Cards && part.cards);
-            float handover = usesCards ? part.cardsHandover : part.volumeHandover;
-            WingbeatTiers tiers = WingbeatTiers.Choose(open, pixelsPerMetre, part.speed, part.sweep, handover);
-            foreach (int mesh in part.meshes)
+            foreach (WingbeatSocket socket in clips[clip].sockets)
             {
-                shown.Remove(meshes[mesh]);
-                for (int copy = 0; copy < tiers.copies; ++copy)
-                {
-                    float lead = tiers.Lead(copy, open, part.cycle) / clips[clip].duration;
-                    var tier = new Vector4(copy, tiers.copies, tiers.blur, open);
-                    Show(CopyOf(meshes[mesh], ref copies[mesh, copy]), lead, tier);
-                    if (resolved && (tiers.copies > 1 || tiers.blur > 0))
-                        Show(CopyOf(resolves[mesh], ref resolveCopies[mesh, copy]), lead, tier);
-                }
+                socket.Sample(now.Share, out Vector3 position, out Quaternion rotation);
+                foreach (WingbeatSocket former in clips[from.clip].sockets)
+                    if (fromWeight > 0 && former.target == socket.target)
+                    {
+                        former.Sample(from.Share, out Vector3 formerPosition, out Quaternion formerRotation);
+                        position = Vector3.Lerp(position, formerPosition, fromWeight);
+                        rotation = Quaternion.Lerp(rotation, formerRotation, fromWeight);
+                    }
+                socket.target.SetLocalPositionAndRotation(position, rotation);
             }
-            if (tiers.blur > 0)
-                Show(usesCards ? part.cards : part.volume, 0, new Vector4(0, 0, tiers.blur, open));
-        }
-
-        static Renderer CopyOf(Renderer original, ref Renderer copy)
-        {
-            if (!copy)
-                copy = Instantiate(original, original.transform.parent);
-            return copy;
-        }
-
-        void Show(Renderer target, float lead, Vector4 tier)
-        {
-            block.SetVector(PlayId, new Vector4(clip, (float)phase + lead, speed, (int)mode));
-            block.SetVector(TierId, tier);
-            block.SetFloat(ScriptedId, 1);
-            block.SetFloat(ResolvedId, resolved ? 1 : 0);
-            block.SetVector(VelocityId, velocity);
-            target.SetPropertyBlock(block);
-            shown.Add(target);
-        }
-
-        // At the nearest point of the clip's bounds, and for a metre of the model's own space.
-        float PixelsPerMetre(Camera eye)
-        {
-            Vector3 from = eye.transform.position;
-            Vector3 nearest = clips[clip].bounds.ClosestPoint(transform.InverseTransformPoint(from));
-            float range = Vector3.Distance(from, transform.TransformPoint(nearest));
-            float pixels = 0.5f * eye.pixelHeight * Math.Abs(eye.projectionMatrix.m11 * transform.lossyScale.y);
-            return WingbeatTiers.PixelsPerMetre(pixels, eye.orthographic ? 1 : range);
         }
     }
 }

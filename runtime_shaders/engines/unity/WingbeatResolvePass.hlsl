@@ -4,13 +4,13 @@
 // The pass of WingbeatResolve.shader. It draws the smear's copies again, and gives their pixels the mean of the scene's
 // around them.
 
-#include "WingbeatLitPasses.hlsl"
+#include "WingbeatMesh.hlsl"
 #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/DeclareOpaqueTexture.hlsl"
 
 float4 ResolveFragment(Varyings input) : SV_Target {
     UNITY_SETUP_INSTANCE_ID(input);
     UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(input);
-    if (input.colour.a * SAMPLE_TEXTURE2D(_BaseMap, sampler_BaseMap, input.uv).a < _Cutoff)
+    if (input.colour.a * SAMPLE_MAP(_BaseMap, input).a < _Cutoff)
         discard;
     int taps = wb_smear_taps(WingbeatTiersOf(InstanceTier()));
     float3 sum = float3(0.0, 0.0, 0.0);

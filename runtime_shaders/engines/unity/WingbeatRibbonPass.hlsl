@@ -3,6 +3,13 @@
 
 // The pass of WingbeatRibbons.shader.
 
+#include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl"
+
+CBUFFER_START(UnityPerMaterial)
+float4 _BaseColor, _WbRibbons0, _WbRibbons1;
+#include "WingbeatUninstanced.hlsl"
+CBUFFER_END
+
 #include "WingbeatInstance.hlsl"
 
 Texture2D<float4> _WbAnimation;
@@ -14,7 +21,6 @@ TEXTURE2D(_WbFade);
 SAMPLER(sampler_WbFade);
 TEXTURE2D(_WbBloom);
 SAMPLER(sampler_WbBloom);
-float4 _BaseColor, _WbRibbons0, _WbRibbons1;
 
 struct Attributes {
     float3 position : POSITION;
@@ -43,12 +49,11 @@ Varyings RibbonVertex(Attributes input) {
     UNITY_INITIALIZE_VERTEX_OUTPUT_STEREO(output);
 
     WbRibbons ribbons = wb_ribbons(_WbRibbons0, _WbRibbons1);
-    WbClip baked = InstanceClip();
     WbVertex mesh;
     mesh.position = input.position;
     mesh.normal = input.normal;
     mesh.tangent = float4(1.0, 0.0, 0.0, 1.0);
-    WbVertex played = wb_vertex(_WbAnimation, baked, mesh, input.lookup, InstanceTime(baked, 0.0));
+    WbVertex played = InstanceVertex(_WbAnimation, mesh, input.lookup, 0.0);
     float3 velocity = mul(UNITY_MATRIX_I_M, float4(UNITY_ACCESS_INSTANCED_PROP(Wingbeat, _WbVelocity).xyz, 0.0)).xyz;
 
     output.positionWS = TransformObjectToWorld(played.position + wb_ribbon_lag(ribbons, input.freedom.x, velocity));

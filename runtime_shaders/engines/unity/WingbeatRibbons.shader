@@ -14,6 +14,10 @@ Shader "Wingbeat/Ribbons" {
         _WbPlay ("Clip, phase, speed, mode", Vector) = (0, 0, 1, 0)
         [HideInInspector] _WbVelocity ("Velocity", Vector) = (0, 0, 0, 0)
         [HideInInspector] _WbScripted ("Scripted", Float) = 0
+        [HideInInspector] _WbTier ("Tier", Vector) = (0, 1, 0, 0)
+        [HideInInspector] _WbResolved ("Resolved", Float) = 0
+        [HideInInspector] _WbFrom ("The clip that fades out", Vector) = (0, 0, 1, 0)
+        [HideInInspector] _WbCrossfade ("Its weight, now and a frame ago", Vector) = (0, 0, 0, 0)
     }
     SubShader {
         Tags { "RenderPipeline" = "UniversalPipeline" "Queue" = "Transparent" "DisableBatching" = "True" }
@@ -25,7 +29,7 @@ Shader "Wingbeat/Ribbons" {
             ZWrite Off
             Cull Off
             HLSLPROGRAM
-            #pragma target 4.5
+            #pragma target 3.5
             #pragma vertex RibbonVertex
             #pragma fragment RibbonFragment
             #pragma multi_compile_instancing

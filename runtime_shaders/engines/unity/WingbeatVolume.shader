@@ -5,6 +5,10 @@ Shader "Wingbeat/Volume" {
         _WbPlay ("Clip, phase, speed, mode", Vector) = (0, 0, 1, 0)
         _WbTier ("Unused, unused, weight, shutter in clip time", Vector) = (0, 0, 1, 1)
         [HideInInspector] _WbScripted ("Scripted", Float) = 0
+        [HideInInspector] _WbResolved ("Resolved", Float) = 0
+        [HideInInspector] _WbFrom ("The clip that fades out", Vector) = (0, 0, 1, 0)
+        [HideInInspector] _WbCrossfade ("Its weight, now and a frame ago", Vector) = (0, 0, 0, 0)
+        [HideInInspector] _WbVelocity ("Velocity", Vector) = (0, 0, 0, 0)
 
         [NoScaleOffset] _WbAnchor ("Anchor", 2D) = "black" {}
         [NoScaleOffset] _WbAtlas ("Atlas", 2D) = "black" {}
@@ -13,6 +17,10 @@ Shader "Wingbeat/Volume" {
         [HideInInspector] _WbBoxMin ("Box minimum", Vector) = (0, 0, 0, 0)
         [HideInInspector] _WbBoxMax ("Box maximum", Vector) = (1, 1, 1, 0)
         [HideInInspector] _WbDivide ("Divide", Vector) = (0, 0, 0, 0)
+
+        // The SRP Batcher wants a property for all of the buffer, which the cards use too.
+        [HideInInspector] _WbCards ("Unused", Vector) = (0, 0, 0, 0)
+        [HideInInspector] _WbShimmer ("Unused", Float) = 0
     }
     SubShader {
         Tags { "RenderPipeline" = "UniversalPipeline" "Queue" = "Transparent" "DisableBatching" = "True" }
@@ -25,7 +33,7 @@ Shader "Wingbeat/Volume" {
             ZTest Always
             Cull Front
             HLSLPROGRAM
-            #pragma target 4.5
+            #pragma target 3.5
             #pragma vertex VolumeVertex
             #pragma fragment VolumeFragment
             #pragma multi_compile_instancing

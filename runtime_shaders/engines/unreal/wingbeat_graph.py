@@ -1,4 +1,4 @@
-"""Builds a material's node graph in the Unreal editor."""
+"""Builds the node graph of a material or a Material Function in the Unreal editor."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -29,18 +29,43 @@ class Graph:
     def __init__(self, material: Any, include: str) -> None:
         self.material = material
         self.include = include
+        self.is_function = isinstance(material, unreal.MaterialFunction)
+        self.outputs = 0
 
     def node(self, kind: str, wires: dict[str, Pin] | None = None, **properties: Any) -> Pin:
-        node = EDIT.create_material_expression(self.material, getattr(unreal, "MaterialExpression" + kind))
-        configure(node, **properties)
+        create = EDIT.create_material_expression_in_function if self.is_function else EDIT.create_material_expression
+        node = create(self.material, getattr(unreal, "MaterialExpression" + kind))
+        return self.wire(configure(node, **properties), wires)
+
+    def wire(self, node: Any, wires: dict[str, Pin] | None) -> Pin:
         for name, pin in (wires or {}).items():
             if not EDIT.connect_material_expressions(pin.node, pin.name, node, name):
-                raise RuntimeError(f"Cannot connect the input '{name}' of a {kind} node.")
+                raise RuntimeError(f"Cannot connect the input '{name}' of a {type(node).__name__}.")
         return Pin(node)
 
     def output(self, name: str, pin: Pin) -> None:
-        if not EDIT.connect_material_property(pin.node, pin.name, getattr(unreal.MaterialProperty, "MP_" + name)):
+        if self.is_function:
+            self.node("FunctionOutput", {"": pin}, output_name=name, sort_priority=self.outputs)
+            self.outputs += 1
+        elif not EDIT.connect_material_property(pin.node, pin.name, getattr(unreal.MaterialProperty, "MP_" + name)):
             raise RuntimeError(f"Cannot connect the material's {name}.")
+
+    def input3(self, name: str) -> Pin:
+        return self.node("FunctionInput", input_name=name, input_type=unreal.FunctionInputType.FUNCTION_INPUT_VECTOR3)
+
+    def call(self, function: Any, **inputs: Pin) -> Pin:
+        node = self.node("MaterialFunctionCall").node
+        node.set_material_function(function)
+        return self.wire(node, inputs)
+
+    def times(self, one: Pin, other: Pin) -> Pin:
+        return self.node("Multiply", {"A": one, "B": other})
+
+    def constant(self, value: float) -> Pin:
+        return self.node("Constant", r=value)
+
+    def instance_data(self, index: int, default: float = 0.0) -> Pin:
+        return self.node("PerInstanceCustomData", data_index=index, const_default_value=default)
 
     def vector3(self, name: str, default: tuple[float, ...] = (0, 0, 0, 0)) -> Pin:
         return self.node("VectorParameter", parameter_name=name, default_value=unreal.LinearColor(*default))
@@ -100,6 +125,10 @@ class Graph:
         return self.node("VertexInterpolator", {"": pin})
 
     def finish(self) -> Any:
-        EDIT.layout_material_expressions(self.material)
-        EDIT.recompile_material(self.material)
+        if self.is_function:
+            EDIT.layout_material_function_expressions(self.material)
+            EDIT.update_material_function(self.material)
+        else:
+            EDIT.layout_material_expressions(self.material)
+            EDIT.recompile_material(self.material)
         return self.material

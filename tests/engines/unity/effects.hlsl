@@ -15,6 +15,7 @@ void run(uint index) {
     _WorldSpaceCameraPos = viewpoint.xyz;
     _WingbeatClock = now;
     _WbScripted = 0.0;
+    _WbCrossfade = float4(0.0, 0.0, 0.0, 0.0);
     _WbPlay = float4(1.0, 0.0, 1.0, 0.0);
     _BaseColor = float4(1.0, 1.0, 1.0, 1.0);
     Attributes input = (Attributes)0;

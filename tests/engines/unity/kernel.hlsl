@@ -7,6 +7,7 @@ void run(uint index) {
     uint at = 4 * index;
     _WingbeatClock = now;
     _WbScripted = 0.0;
+    _WbCrossfade = float4(0.0, 0.0, 0.0, 0.0);
     _WbPlay = float4(1.0, playing.xyz);
     _WbTier = float4(0.0, 0.0, 1.0, playing.w * playing.y);
     _WorldSpaceCameraPos = viewpoint.xyz;
@@ -21,6 +22,9 @@ void run(uint index) {
     points[at] = output.nowCS;
     points[at + 1] = float4(output.normalWS, 0.0);
     points[at + 2] = output.beforeCS;
+    _WbFrom = float4(1.0, 0.4, 0.0, 0.0);
+    _WbCrossfade = float4(0.3, 0.0, 0.0, 0.0);
+    points[at + 3] = Played(input).nowCS;
 #else
     input.rows = points[at + 3].zw;
     _WbPart = part_numbers;

@@ -5,8 +5,11 @@
 
 #define TEXTURE2D(name) Texture2D name
 #define SAMPLER(name) SamplerState name
+#ifndef SAMPLE_TEXTURE2D
 #define SAMPLE_TEXTURE2D(name, with, uv) name.SampleLevel(with, uv, 0)
-#define TRANSFORM_TEX(uv, name) (uv * name##_ST.xy + name##_ST.zw)
+#endif
+#define CBUFFER_START(name)
+#define CBUFFER_END
 #define FRONT_FACE_TYPE bool
 #define FRONT_FACE_SEMANTIC SV_IsFrontFace
 #define IS_FRONT_VFACE(face, front, back) (face ? front : back)
@@ -34,7 +37,7 @@ float3 _WorldSpaceCameraPos;
 
 struct UnityTexture2D { Texture2D tex; };
 struct Light { float3 direction, color; };
-struct SurfaceData { float3 albedo; float metallic, smoothness, occlusion, alpha; };
+struct SurfaceData { float3 albedo, emission; float metallic, smoothness, occlusion, alpha; };
 struct InputData {
     float3 positionWS, normalWS, viewDirectionWS, bakedGI;
     float4 shadowCoord, shadowMask;
@@ -65,7 +68,11 @@ float ComputeFogFactor(float z) { return 0; }
 float3 MixFog(float3 colour, float fog) { return colour; }
 float3 MixFogColor(float3 colour, float3 fogColour, float fog) { return colour; }
 float3 ApplyShadowBias(float3 position, float3 normal, float3 toLight) { return position; }
-float4 UniversalFragmentPBR(InputData lit, SurfaceData surface) { return float4(surface.albedo * lit.normalWS, 1); }
+static SurfaceData shaded;
+float4 UniversalFragmentPBR(InputData lit, SurfaceData surface) {
+    shaded = surface;
+    return float4(surface.albedo * lit.normalWS + surface.emission, 1);
+}
 float2 CalcNdcMotionVectorFromCsPositions(float4 now, float4 before) { return now.xy - before.xy; }
 
 #endif

@@ -18,6 +18,8 @@ void run(uint index) {
     points[at + 1] = float4(normal, 0.0);
     float before = WingbeatTime(baked, playing, 0.0, float4(now.xyz, 1.0), 1.0);
     points[at + 2] = float4(position + WingbeatOffset(data, baked, position, uvs.zw, before, normal, tangent), 1.0);
+    float3 faded = WingbeatCrossfade(data, baked, time, baked, 0.4 * baked.duration, 0.3, position, uvs.zw, normal);
+    points[at + 3] = float4(position + faded, 1.0);
 #else
     WbAnchor anchor = WingbeatAnchor(data, baked, part_numbers, time);
     float shutter = WingbeatShutter(baked, playing, time);

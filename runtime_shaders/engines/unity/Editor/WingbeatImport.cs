@@ -15,11 +15,16 @@ namespace Wingbeat
     {
         const string Menu = "Assets/Import Wingbeat Bake";
         const int LookupChannel = 3;
+        const float LodScreenLines = 1080; // A plant's LODs stray by under a pixel on a screen this tall.
 
-        readonly string folder;
+        internal static bool Running;
+
+        readonly WingbeatFolder folder;
         readonly Manifest bake;
-        Texture2D[] clipTables;
-        GameObject root;
+        readonly Dictionary<string, Transform> sockets = new Dictionary<string, Transform>();
+        WingbeatMaterials materials;
+        WingbeatHierarchy prefab;
+        Transform socketParent;
 
         [MenuItem(Menu, true)]
         static bool BakeIsSelected() => AssetDatabase.GetAssetPath(Selection.activeObject).EndsWith("/bake.json");
@@ -30,161 +35,141 @@ namespace Wingbeat
             Selection.activeObject = Run(AssetDatabase.GetAssetPath(Selection.activeObject));
         }
 
-        public static GameObject Run(string manifestPath) => new WingbeatImport(manifestPath).MakePrefab();
+        public static GameObject Run(string manifestPath)
+        {
+            Running = true;
+            try
+            {
+                return new WingbeatImport(manifestPath).MakePrefab();
+            }
+            finally
+            {
+                Running = false;
+            }
+        }
 
         WingbeatImport(string manifestPath)
         {
-            folder = Path.GetDirectoryName(manifestPath).Replace('\\', '/');
+            folder = new WingbeatFolder(manifestPath);
             bake = JsonUtility.FromJson<Manifest>(Manifest.Flatten(File.ReadAllText(manifestPath)));
-            Require(bake.format == "wingbeat" && (bake.version == 1 || bake.version == 2),
+            folder.Require(bake.format == "wingbeat" && (bake.version == 1 || bake.version == 2),
                 "it is not a bake of version 1 or 2");
-            Require(bake.engine == "unity", "bake it with --engine unity");
-            Require(bake.lookup_uv_set < 8, "its lookup is beyond Unity's eight UV sets");
-            Require(PlayerSettings.colorSpace == ColorSpace.Linear, "the project's colour space must be Linear");
-        }
-
-        void Require(bool condition, string otherwise)
-        {
-            if (!condition)
-                throw new InvalidDataException($"Cannot import {folder}: {otherwise}.");
+            folder.Require(bake.engine == "unity", "bake it with --engine unity");
+            folder.Require(bake.lookup_uv_set < 8, "its lookup is beyond Unity's eight UV sets");
+            folder.Require(PlayerSettings.colorSpace == ColorSpace.Linear, "the project's colour space must be Linear");
         }
 
         GameObject MakePrefab()
         {
-            if (!AssetDatabase.IsValidFolder(folder + "/Unity"))
-                AssetDatabase.CreateFolder(folder, "Unity");
-            clipTables = bake.pages.Select((_, page) => ClipTable(page)).ToArray();
-            root = new GameObject("Bake");
-            try
-            {
-                var player = root.AddComponent<WingbeatPlayer>();
-                player.clips = bake.clips.Select((clip, index) => new WingbeatPlayer.Clip
-                {
-                    name = clip.name,
-                    duration = clip.duration,
-                    bounds = ToBounds(clip.bounds),
-                    parts = clip.blur.Select((part, number) => MakePart(part, index, $"{index}-{number}")).ToArray(),
-                }).ToArray();
-                player.mode = bake.clips[0].loop ? WingbeatPlayer.Mode.Loop : WingbeatPlayer.Mode.Once;
+            materials = new WingbeatMaterials(folder, bake);
+            Bounds reach = ToBounds(bake.clips[0].bounds);
+            foreach (Manifest.Clip clip in bake.clips)
+                reach.Encapsulate(ToBounds(clip.bounds));
+            WingbeatPlayer.Lod[] lods = bake.lods.Prepend(new Manifest.Lod { file = "mesh.glb" })
+                .Select(lod => MakeLod(lod, reach)).ToArray();
+            Material[] imported =
+                folder.MeshesOf("mesh.glb").Select(each => each.GetComponent<Renderer>().sharedMaterial).ToArray();
 
-                Bounds reach = player.clips[0].bounds;
-                foreach (WingbeatPlayer.Clip clip in player.clips)
-                    reach.Encapsulate(clip.bounds);
-                MeshFilter[] sources = MeshesOf("mesh.glb");
-                Require(sources.Length == bake.meshes.Length, "mesh.glb does not match bake.json");
-                player.meshes = sources.Select((source, index) => MakeMesh(source, index, reach)).ToArray();
-                player.resolves = sources.Select((source, index) => MakeResolve(source, index, player.meshes[index]))
+            using (prefab = new WingbeatHierarchy(folder.PathOf(Path.GetFileName(folder.path) + ".prefab")))
+            {
+                Renderer[] meshes = bake.meshes.Select((entry, index) =>
+                    prefab.Renderer(entry.name, lods[0].meshes[index], materials.ForMesh(index, imported[index])))
                     .ToArray();
                 // The shader alone moves a plant, so a forest costs no script.
-                if (bake.HasWind)
-                    Object.DestroyImmediate(player);
-                AssetDatabase.SaveAssets();
-                return PrefabUtility.SaveAsPrefabAsset(root, $"{folder}/Unity/{Path.GetFileName(folder)}.prefab");
-            }
-            finally
-            {
-                Object.DestroyImmediate(root);
+                Keep<WingbeatPlayer>(!bake.HasWind, player => SetUp(player, meshes, imported, lods));
+                Keep<LODGroup>(bake.HasWind && lods.Length > 1, group => SetUp(group, meshes, lods, reach));
+                return prefab.Save();
             }
         }
 
-        Renderer MakeMesh(MeshFilter source, int index, Bounds reach)
+        void Keep<T>(bool wanted, Action<T> setUp) where T : Component
+        {
+            if (wanted)
+                setUp(WingbeatHierarchy.Ensure<T>(prefab.root));
+            else if (prefab.root.GetComponent<T>())
+                Object.DestroyImmediate(prefab.root.GetComponent<T>());
+        }
+
+        void SetUp(WingbeatPlayer player, Renderer[] meshes, Material[] imported, WingbeatPlayer.Lod[] lods)
+        {
+            if (prefab.isNew)
+                player.mode = bake.clips[0].loop ? WingbeatPlayer.Mode.Loop : WingbeatPlayer.Mode.Once;
+            player.meshes = meshes;
+            player.lods = lods.Length > 1 ? lods : new WingbeatPlayer.Lod[0];
+            player.resolves =
+                lods[0].meshes.Select((mesh, index) => MakeResolve(index, mesh, imported[index])).ToArray();
+            player.clips = bake.clips.Select((clip, index) => new WingbeatPlayer.Clip
+            {
+                name = clip.name,
+                duration = clip.duration,
+                beat = clip.blur.Length > 0 ? clip.blur[0].period : clip.period,
+                bounds = ToBounds(clip.bounds),
+                parts = clip.blur.Select((part, number) => MakePart(part, index, $"{index}-{number}")).ToArray(),
+                sockets = clip.sockets.Select(MakeSocket).ToArray(),
+            }).ToArray();
+        }
+
+        void SetUp(LODGroup group, Renderer[] meshes, WingbeatPlayer.Lod[] lods, Bounds reach)
+        {
+            float size = Math.Max(reach.size.x, Math.Max(reach.size.y, reach.size.z)), height = 1;
+            var levels = new LOD[lods.Length];
+            for (int level = 0; level < lods.Length; ++level)
+            {
+                // The share of the screen's height at which the next takes over. Each must be less than the last.
+                height = level + 1 < lods.Length
+                    ? Math.Min(size / (lods[level + 1].error * LodScreenLines), 0.9f * height) : 0;
+                levels[level] = new LOD(height, level == 0 ? meshes : lods[level].meshes.Select((mesh, index) =>
+                    prefab.Renderer(mesh.name, mesh, meshes[index].sharedMaterial)).ToArray());
+            }
+            group.SetLODs(levels);
+            group.RecalculateBounds();
+        }
+
+        WingbeatPlayer.Lod MakeLod(Manifest.Lod lod, Bounds reach)
+        {
+            MeshFilter[] sources = folder.MeshesOf(lod.file);
+            folder.Require(sources.Length == bake.meshes.Length, $"{lod.file} does not match bake.json");
+            string stem = Path.GetFileNameWithoutExtension(lod.file);
+            return new WingbeatPlayer.Lod
+            {
+                error = lod.error,
+                meshes = sources.Select((source, index) => Store(Prepared(source, index), reach, $"{stem}-{index}"))
+                    .ToArray(),
+            };
+        }
+
+        Mesh Prepared(MeshFilter source, int index)
         {
             Mesh mesh = Object.Instantiate(source.sharedMesh);
-            var lookup = new List<Vector2>();
-            mesh.GetUVs(bake.lookup_uv_set, lookup);
-            Require(lookup.Count == mesh.vertexCount, "the glTF importer dropped the lookup UV set");
+            List<Vector2> lookup = UVsOf(mesh, bake.lookup_uv_set), first = UVsOf(mesh, 0);
+            folder.Require(lookup.Count == mesh.vertexCount, "the glTF importer dropped the lookup UV set");
+            // glTFast mirrors tangents in Z, though it mirrors positions in X. Unity makes them from the first set.
+            mesh.SetUVs(0, UVsOf(mesh, materials.SurfaceOf(index).normalTexture.texCoord));
+            mesh.RecalculateTangents();
+            mesh.SetUVs(0, first);
             mesh.SetUVs(LookupChannel, lookup);
-            mesh.RecalculateTangents(); // glTFast mirrors tangents in Z, though it mirrors positions in X.
-
-            Manifest.Mesh entry = bake.meshes[index];
-            Material material = bake.IsRibbon(index) ? RibbonMaterial(entry.page) : LitMaterial(source, entry);
-            material.SetTexture("_WbAnimation", Data(bake.pages[entry.page].animation, FilterMode.Point));
-            material.SetTexture("_WbClips", clipTables[entry.page]);
-            Renderer renderer = AddChild($"mesh-{index}", mesh, reach, material);
-            renderer.name = entry.name;
-            return renderer;
+            return mesh;
         }
 
-        // Null for a mesh that no clip blurs.
-        Renderer MakeResolve(MeshFilter source, int index, Renderer lit)
+        static List<Vector2> UVsOf(Mesh mesh, int channel)
         {
-            if (!bake.clips.Any(clip => clip.blur.Any(part => part.meshes.Contains(index))))
-                return null;
-            Material material = MaterialAt($"resolve-{index}", "Wingbeat/Resolve",
-                fresh => CopySurface(source.GetComponent<Renderer>().sharedMaterial, fresh));
-            foreach (string name in new[] { "_WbAnimation", "_WbClips" })
-                material.SetTexture(name, lit.sharedMaterial.GetTexture(name));
-            Renderer renderer = Object.Instantiate(lit, root.transform);
-            renderer.name = $"resolve-{index}";
-            renderer.sharedMaterial = material;
-            renderer.shadowCastingMode = ShadowCastingMode.Off;
-            renderer.enabled = false;
-            return renderer;
+            var uvs = new List<Vector2>();
+            mesh.GetUVs(channel, uvs);
+            return uvs;
         }
 
-        Material LitMaterial(MeshFilter source, Manifest.Mesh entry)
+        // Null for a mesh that no clip blurs, and for a blended one, which the Opaque Texture lacks.
+        Renderer MakeResolve(int index, Mesh mesh, Material imported)
         {
-            Material material = MaterialAt($"material-{entry.material}-{entry.page}", "Wingbeat/Lit",
-                fresh => CopySurface(source.GetComponent<Renderer>().sharedMaterial, fresh));
-            material.SetShaderPassEnabled("MotionVectors", true);
-            material.DisableKeyword("_WB_WIND");
-            material.DisableKeyword("_WB_WIND_COLOURS");
-            if (bake.HasWind)
-            {
-                material.EnableKeyword(bake.encoding == "colours" ? "_WB_WIND_COLOURS" : "_WB_WIND");
-                SetVectors(material, bake.wind.parameters,
-                    "_WbFoliage0", "_WbFoliage1", "_WbFoliage2", "_WbFoliage3", "_WbFoliage4");
-            }
-            return material;
-        }
-
-        Material RibbonMaterial(int page)
-        {
-            Material material = MaterialAt($"ribbons-{page}", "Wingbeat/Ribbons", fresh => {});
-            Manifest.RibbonTextures files = bake.ribbons.textures;
-            material.SetTexture("_WbWave", RibbonPicture(files.wave, TextureWrapMode.Repeat));
-            material.SetTexture("_WbPattern", RibbonPicture(files.pattern, TextureWrapMode.Repeat));
-            material.SetTexture("_WbFade", RibbonPicture(files.fade, TextureWrapMode.Clamp));
-            material.SetTexture("_WbBloom", RibbonPicture(files.bloom, TextureWrapMode.Clamp));
-            SetVectors(material, bake.ribbons.parameters, "_WbRibbons0", "_WbRibbons1");
-            return material;
-        }
-
-        Texture2D RibbonPicture(string file, TextureWrapMode along)
-        {
-            var importer = AssetImporter.GetAtPath($"{folder}/{file}") as TextureImporter;
-            Require(importer, $"{file} is missing");
-            importer.textureType = TextureImporterType.Default;
-            importer.sRGBTexture = true;
-            importer.mipmapEnabled = true;
-            importer.wrapModeU = along;
-            importer.wrapModeV = TextureWrapMode.Clamp;
-            importer.SaveAndReimport();
-            return AssetDatabase.LoadAssetAtPath<Texture2D>($"{folder}/{file}");
-        }
-
-        static void SetVectors(Material material, float[] numbers, params string[] names)
-        {
-            for (int i = 0; i < names.Length; ++i)
-                material.SetVector(names[i], ToVector(numbers.Skip(4 * i).ToArray(), numbers[4 * i + 3]));
-        }
-
-        // From glTFast's material.
-        static void CopySurface(Material from, Material to)
-        {
-            if (!from.HasProperty("baseColorFactor"))
-                return;
-            to.SetColor("_BaseColor", from.GetColor("baseColorFactor"));
-            to.SetTexture("_BaseMap", from.GetTexture("baseColorTexture"));
-            to.SetTexture("_BumpMap", from.GetTexture("normalTexture"));
-            to.SetFloat("_Metallic", from.GetFloat("metallicFactor"));
-            to.SetFloat("_Roughness", from.GetFloat("roughnessFactor"));
-            if (from.IsKeywordEnabled("_ALPHATEST_ON"))
-                to.SetFloat("_Cutoff", from.GetFloat("alphaCutoff"));
+            bool blurs = bake.clips.Any(clip => clip.blur.Any(part => part.meshes.Contains(index)));
+            return blurs && !materials.SurfaceOf(index).Blends
+                ? Hidden($"resolve-{index}", mesh, materials.ForResolve(index, imported)) : null;
         }
 
         WingbeatPlayer.Part MakePart(Manifest.Part part, int clip, string id)
         {
+            Func<string, Mesh, Material, Renderer> add = (name, mesh, material) =>
+                Hidden(name, Store(Object.Instantiate(mesh), ToBounds(bake.clips[clip].bounds), name), material);
             return new WingbeatPlayer.Part
             {
                 cycle = part.period / part.repeats,
@@ -193,133 +178,48 @@ namespace Wingbeat
                 volumeHandover = part.HasVolume ? part.volume.handover : 0,
                 cardsHandover = part.HasCards ? part.cards.handover : 0,
                 meshes = part.meshes,
-                volume = part.HasVolume ? MakeVolume(part, clip, $"volume-{id}") : null,
-                cards = part.HasCards ? MakeCards(part, clip, $"cards-{id}") : null,
+                volume = !part.HasVolume ? null : add($"volume-{id}", Resources.GetBuiltinResource<Mesh>("Cube.fbx"),
+                    materials.ForVolume($"volume-{id}", part, clip)),
+                cards = !part.HasCards ? null : add($"cards-{id}", folder.MeshesOf(part.cards.mesh)[0].sharedMesh,
+                    materials.ForCards($"cards-{id}", part, clip)),
             };
         }
 
-        Renderer MakeVolume(Manifest.Part part, int clip, string name)
+        WingbeatSocket MakeSocket(Manifest.Socket socket)
         {
-            Material volume = BlurMaterial(name, "Wingbeat/Volume", part, clip, part.volume.texture);
-            volume.SetVector("_WbBoxMin", ToVector(part.volume.box.min));
-            volume.SetVector("_WbBoxMax", ToVector(part.volume.box.max));
-            volume.SetVector("_WbVoxels", ToVector(part.volume.voxels, part.volume.steps));
-            volume.SetVector("_WbDivide", ToVector(part.volume.divide, part.volume.divide[3]));
-            Mesh cube = Resources.GetBuiltinResource<Mesh>("Cube.fbx");
-            return AddBlur(name, cube, ToBounds(bake.clips[clip].bounds), volume);
-        }
-
-        Renderer MakeCards(Manifest.Part part, int clip, string name)
-        {
-            Material cards = BlurMaterial(name, "Wingbeat/Cards", part, clip, part.cards.texture);
-            // The first release left out `columns`.
-            float columns = part.cards.columns != 0 ? part.cards.columns : part.cards.texture.width / 10;
-            cards.SetVector("_WbCards", ToVector(part.cards.direction_scale, columns));
-            return AddBlur(name, MeshesOf(part.cards.mesh)[0].sharedMesh, ToBounds(bake.clips[clip].bounds), cards);
-        }
-
-        Material BlurMaterial(string name, string shader, Manifest.Part part, int clip, Manifest.Texture atlas)
-        {
-            Material material = MaterialAt(name, shader, fresh =>
+            if (!socketParent)
+                socketParent = prefab.Child(prefab.root.transform, "Sockets");
+            if (!sockets.ContainsKey(socket.name))
+                sockets[socket.name] = prefab.Child(socketParent, socket.name);
+            return new WingbeatSocket
             {
-                fresh.SetVector("_WbPlay", new Vector4(clip, 0, 1, 0));
-                fresh.SetVector("_WbTier", new Vector4(0, 0, 1, part.period));
-            });
-            material.SetTexture("_WbClips", clipTables[0]);
-            material.SetTexture("_WbAnchor", Data(part.anchor, FilterMode.Point));
-            material.SetTexture("_WbAtlas", Data(atlas, FilterMode.Bilinear));
-            material.SetVector("_WbPart", new Vector4(part.period, part.repeats, part.anchor.width, 0));
-            return material;
+                target = sockets[socket.name],
+                track = folder.Exact(socket.texture),
+                frames = socket.frames,
+                blend = socket.blend,
+                step = socket.step,
+            };
         }
 
-        // An earlier import's material is kept, with whatever an artist has done to it.
-        Material MaterialAt(string name, string shader, Action<Material> setUp)
+        // Until the player shows it.
+        Renderer Hidden(string name, Mesh mesh, Material material)
         {
-            string path = $"{folder}/Unity/{name}.mat";
-            var material = AssetDatabase.LoadAssetAtPath<Material>(path);
-            if (!material)
-            {
-                material = new Material(Shader.Find(shader)) { enableInstancing = true };
-                setUp(material);
-                AssetDatabase.CreateAsset(material, path);
-            }
-            EditorUtility.SetDirty(material);
-            return material;
-        }
-
-        Renderer AddBlur(string name, Mesh mesh, Bounds bounds, Material material)
-        {
-            Renderer renderer = AddChild(name, Object.Instantiate(mesh), bounds, material);
+            Renderer renderer = prefab.Renderer(name, mesh, material);
             renderer.shadowCastingMode = ShadowCastingMode.Off;
             renderer.enabled = false;
             return renderer;
         }
 
-        Renderer AddChild(string name, Mesh mesh, Bounds bounds, Material material)
+        Mesh Store(Mesh mesh, Bounds bounds, string name)
         {
             mesh.bounds = bounds;
-            AssetDatabase.CreateAsset(mesh, $"{folder}/Unity/{name}.asset");
-            var child = new GameObject(name);
-            child.transform.SetParent(root.transform, false);
-            child.AddComponent<MeshFilter>().sharedMesh = mesh;
-            var renderer = child.AddComponent<MeshRenderer>();
-            renderer.sharedMaterial = material;
-            return renderer;
+            return folder.Store(mesh, name);
         }
-
-        MeshFilter[] MeshesOf(string file)
-        {
-            var model = AssetDatabase.LoadAssetAtPath<GameObject>($"{folder}/{file}");
-            Require(model, $"{file} is not imported; install com.unity.cloud.gltfast");
-            return model.GetComponentsInChildren<MeshFilter>(true);
-        }
-
-        // A row of six float4s for each clip. A material cannot save an array.
-        Texture2D ClipTable(int page)
-        {
-            var table = new Texture2D(6, bake.clips.Length, TextureFormat.RGBAFloat, false, true);
-            table.filterMode = FilterMode.Point;
-            table.SetPixelData(bake.clips.SelectMany(clip => clip.storage[page].parameters).ToArray(), 0);
-            table.Apply();
-            AssetDatabase.CreateAsset(table, $"{folder}/Unity/clips-{page}.asset");
-            return table;
-        }
-
-        // Data must reach the GPU bit for bit, even where its alpha is 0.
-        Texture2D Data(Manifest.Texture data, FilterMode filter)
-        {
-            string path = $"{folder}/{data.file}";
-            bool bytes = data.file.EndsWith(".png");
-            var importer = AssetImporter.GetAtPath(path) as TextureImporter;
-            Require(importer, $"{data.file} is missing");
-            importer.textureType = TextureImporterType.Default;
-            importer.sRGBTexture = false;
-            importer.alphaSource = TextureImporterAlphaSource.FromInput;
-            importer.alphaIsTransparency = false;
-            importer.mipmapEnabled = false;
-            importer.npotScale = TextureImporterNPOTScale.None;
-            importer.wrapMode = TextureWrapMode.Clamp;
-            importer.filterMode = filter;
-            TextureImporterPlatformSettings settings = importer.GetDefaultPlatformTextureSettings();
-            settings.maxTextureSize = 16384;
-            settings.textureCompression = TextureImporterCompression.Uncompressed;
-            settings.format = bytes ? TextureImporterFormat.RGBA32 : TextureImporterFormat.RGBAHalf;
-            importer.SetPlatformTextureSettings(settings);
-            importer.SaveAndReimport();
-
-            var texture = AssetDatabase.LoadAssetAtPath<Texture2D>(path);
-            TextureFormat format = bytes ? TextureFormat.RGBA32 : TextureFormat.RGBAHalf;
-            Require(texture.format == format && texture.width == data.width && texture.height == data.height,
-                $"{data.file} was compressed or resized; remove its platform override");
-            return texture;
-        }
-
-        static Vector4 ToVector(float[] xyz, float w = 0) => new Vector4(xyz[0], xyz[1], xyz[2], w);
 
         static Bounds ToBounds(Manifest.Box box)
         {
             var bounds = new Bounds();
-            bounds.SetMinMax(ToVector(box.min), ToVector(box.max));
+            bounds.SetMinMax(WingbeatMaterials.ToVector(box.min), WingbeatMaterials.ToVector(box.max));
             return bounds;
         }
     }

@@ -13,6 +13,7 @@ namespace Wingbeat
         [Serializable] public sealed class Page { public Texture animation; }
         [Serializable] public sealed class Storage { public float[] parameters; }
         [Serializable] public sealed class Wind { public float[] parameters; }
+        [Serializable] public sealed class Lod { public string file; public float error; }
         [Serializable] public sealed class RibbonTextures { public string wave, pattern, fade, bloom; }
 
         [Serializable]
@@ -56,13 +57,23 @@ namespace Wingbeat
         }
 
         [Serializable]
+        public sealed class Socket
+        {
+            public string name, blend;
+            public int frames;
+            public float step;
+            public Texture texture;
+        }
+
+        [Serializable]
         public sealed class Clip
         {
             public string name;
-            public float duration;
+            public float duration, period;
             public bool loop;
             public Box bounds;
             public Storage[] storage;
+            public Socket[] sockets;
             public Part[] blur;
         }
 
@@ -71,6 +82,7 @@ namespace Wingbeat
         public Mesh[] meshes;
         public Page[] pages;
         public Clip[] clips;
+        public Lod[] lods;
         public Wind wind;
         public Ribbons ribbons;
 
