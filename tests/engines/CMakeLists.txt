@@ -26,6 +26,6 @@ set_tests_properties(engines PROPERTIES FIXTURES_REQUIRED effect_bakes FIXTURES_
 # These read those, and the bakes that test_engines leaves there.
 foreach(subject IN ITEMS scripts unity unreal direct3d)
     add_test(NAME engine_${subject} COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/${subject}_test.py)
-    set_tests_properties(engine_${subject} PROPERTIES
-        FIXTURES_REQUIRED engine_bake SKIP_RETURN_CODE 77 ENVIRONMENT "SHIPPED=${shipped};CXX=${CMAKE_CXX_COMPILER}")
+    set_tests_properties(engine_${subject} PROPERTIES FIXTURES_REQUIRED engine_bake SKIP_RETURN_CODE 77
+        ENVIRONMENT "SHIPPED=${shipped};CXX=${CMAKE_CXX_COMPILER};VERSION=${PROJECT_VERSION}")
 endforeach()

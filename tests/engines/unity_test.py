@@ -1,6 +1,7 @@
 """Compiles the Unity package's passes and assemblies, and runs its import and its player, on stand-ins for Unity."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -15,7 +16,13 @@ PACKAGE = SHIPPED / "unity"
 RENDER_STATE = {"_Cull", "_SrcBlend", "_DstBlend", "_ZWrite"}
 
 
-class Shaders(AdapterTest):
+class Package(AdapterTest):
+    def test_it_has_the_products_version_and_depends_on_what_it_includes(self) -> None:
+        package = json.loads((PACKAGE / "package.json").read_text())
+        self.assertEqual(package["version"], os.environ["VERSION"])
+        included = re.findall(r'"Packages/([^/]+)/', "".join(file.read_text() for file in PACKAGE.glob("*.hlsl")))
+        self.assertLess(set(included), set(package["dependencies"]))
+
     def test_every_pass_compiles_with_and_without_its_keywords(self) -> None:
         passes = list(unity_passes())
         self.assertEqual(len(passes), 9)

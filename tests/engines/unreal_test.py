@@ -9,6 +9,7 @@ import subprocess
 import sys
 import unittest
 from typing import Any
+from unittest import mock
 
 from adapters import SHIPPED, AdapterTest, glb_json, rewrite_glb
 from build_kernels import HERE
@@ -18,8 +19,8 @@ sys.path[:0] = [str(HERE / "unreal"), str(PLUGIN)]
 unreal, translate, importer = map(importlib.import_module, ["unreal", "translate", "wingbeat_import"])
 
 MAPS = ("BaseColour", "MetallicRoughness", "Normal", "Occlusion", "Emission")
-# What the import leaves at its default, for an actor or for a material that has no such map.
-UNSET = {"Clock", "Smear", "Crossfade", "FromPlay", *(f"From{i}" for i in range(6)), *(f"{name}Map" for name in MAPS)}
+# What the import leaves at its default, for an actor.
+UNSET = {"Clock", "Smear", "Crossfade", "FromPlay", *(f"From{i}" for i in range(6))}
 
 
 def parameters_of(*wires: Any) -> set[str]:
@@ -238,6 +239,11 @@ class Import(AdapterTest):
         with self.assertRaisesRegex(RuntimeError, "2 of SM_Mesh0's 3 UV sets"):
             self.run_import()
 
+    def test_a_graph_that_cannot_be_built_is_not_left_for_the_next_import(self) -> None:
+        with mock.patch.object(unreal.MaterialEditingLibrary, "connect_material_property", return_value=False):
+            self.assertRaisesRegex(RuntimeError, "Cannot connect", self.run_import)
+        self.assertNotIn("/Game/Bird/M_Mesh_UV2", unreal.assets)
+
     def test_without_the_plugin_the_shaders_are_in_the_engine_and_there_is_no_actor(self) -> None:
         for has_plugin, folder in ((True, "Plugin"), (False, "Engine/Private")):
             unreal.assets.clear()
@@ -250,8 +256,10 @@ class Import(AdapterTest):
 
     def test_the_actor_compiles_and_plays_what_was_imported(self) -> None:
         self.run_import()
-        modules = [each["Name"] for each in json.loads((PLUGIN / "Wingbeat.uplugin").read_text())["Modules"]]
-        self.assertEqual(sorted(modules), sorted(rules.parent.name for rules in PLUGIN.glob("Source/*/*.Build.cs")))
+        descriptor = json.loads((PLUGIN / "Wingbeat.uplugin").read_text())
+        self.assertEqual(descriptor["VersionName"], os.environ["VERSION"])
+        self.assertEqual(sorted(each["Name"] for each in descriptor["Modules"]),
+                         sorted(rules.parent.name for rules in PLUGIN.glob("Source/*/*.Build.cs")))
         sources, public = list(PLUGIN.glob("Source/*/Private/*.cpp")), PLUGIN / "Source/Wingbeat/Public"
         text = "".join(file.read_text() for file in [*sources, *public.iterdir()])
         for name in re.findall(r'#include "(.*\.h)"', text):

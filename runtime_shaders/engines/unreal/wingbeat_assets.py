@@ -86,5 +86,9 @@ class Assets:
 
     def built(self, asset: Any, build: Callable[[Graph], None]) -> Any:
         graph = Graph(asset, self.include)
-        build(graph)
+        try:
+            build(graph)
+        except Exception:
+            LIBRARY.delete_loaded_asset(asset)  # Or the next import would keep half a graph.
+            raise
         return graph.finish()

@@ -55,7 +55,8 @@ class Graph:
 
     def call(self, function: Any, **inputs: Pin) -> Pin:
         node = self.node("MaterialFunctionCall").node
-        node.set_material_function(function)
+        if not node.set_material_function(function):
+            raise RuntimeError("Cannot call a Material Function.")
         return self.wire(node, inputs)
 
     def times(self, one: Pin, other: Pin) -> Pin:

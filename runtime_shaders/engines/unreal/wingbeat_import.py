@@ -72,6 +72,8 @@ class Importer:
         kind = self.bake.get("format"), self.bake.get("engine")
         if kind != ("wingbeat", "unreal") or self.bake.get("version") not in (1, 2):
             raise ValueError(f"{folder} is not a bake of version 1 or 2 made with --engine unreal.")
+        if not hasattr(unreal.MaterialProperty, "MP_WORLD_POSITION_OFFSET"):
+            raise RuntimeError("This editor's Python cannot reach World Position Offset. Use a later Unreal.")
         for_colour = 2 if self.bake["ribbons"] else 1 if self.bake["encoding"] == "colours" else 0
         if self.bake["lookup_uv_set"] + for_colour > 7:
             raise ValueError(f"{folder} needs more than Unreal's eight UV sets. Remove some from the model.")

@@ -24,7 +24,7 @@ def clock_inputs(graph: Graph) -> dict[str, Pin]:
 
 
 def world_clock(graph: Graph) -> dict[str, Pin]:
-    """For the wind and the ribbons' panning. An actor holds its clock at 0, and these go on by the game's time."""
+    """For the ribbons' panning. An actor holds its clock at 0, and that goes on by the game's time."""
     clock = clock_inputs(graph)
     return {**clock, "Clock": graph.custom("Running", 4, "return Smear.w > 0.5 ? float4(0, 0, 0, 0) : Clock;",
                                            Clock=clock["Clock"], Smear=graph.vector4("Smear"))}
@@ -113,7 +113,7 @@ def plant_function(graph: Graph, weather: Any, animation: Any | None, uv_set: in
         "WbBreeze Breeze = WingbeatBreeze(WINGBEAT_FOLIAGE, Wind, Gusts, Place, X, Y, Z, Eye, Disable);\n"
         f"Normal = MeshNormal;\nreturn {call};",
         {"Normal": 3}, **own, **rest_inputs(graph), **graph.vectors("Foliage", 5),
-        Seconds=seconds(graph, world_clock(graph)), Place=graph.position_to_world(graph.constant3(0, 0, 0)),
+        Seconds=seconds(graph, clock_inputs(graph)), Place=graph.position_to_world(graph.constant3(0, 0, 0)),
         Eye=graph.node("CameraPositionWS"),
         Disable=graph.node("ScalarParameter", parameter_name="DisableDistance", default_value=0.0))
     output_vertex(graph, offset, graph.constant(1.0))

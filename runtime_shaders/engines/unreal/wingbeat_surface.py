@@ -1,7 +1,8 @@
 """A glTF material: the Material Function that shades it, and the parameters that an instance gives that."""
 
 import math
-from typing import Any, Sequence
+from functools import cached_property
+from typing import Any, Callable, Sequence
 
 import unreal
 from wingbeat_assets import Assets, Json
@@ -17,8 +18,8 @@ COLOUR_MAPS = ("BaseColour", "Emission")
 NEAREST, CLAMP, MIRROR = 9728, 33071, 33648
 
 
-def surface_function(graph: Graph, linear_white: Any) -> None:
-    """Its input is the played normal, in the world."""
+def surface_function(graph: Graph, white: Callable[[str], Any]) -> None:
+    """Its input is the played normal, in the world. `white` gives a map's default."""
     places: dict[str, Pin] = {}
     texels: dict[str, Pin] = {}
     for name in MAPS:
@@ -28,8 +29,7 @@ def surface_function(graph: Graph, linear_white: Any) -> None:
         kinds, colour = unreal.MaterialSamplerType, name in COLOUR_MAPS
         texels[name] = graph.node(
             "TextureSampleParameter2D", {"UVs": places[name]}, parameter_name=f"{name}Map",
-            texture=unreal.load_asset("/Engine/EngineResources/WhiteSquareTexture") if colour else linear_white,
-            sampler_type=kinds.SAMPLERTYPE_COLOR if colour else kinds.SAMPLERTYPE_LINEAR_COLOR)
+            texture=white(name), sampler_type=kinds.SAMPLERTYPE_COLOR if colour else kinds.SAMPLERTYPE_LINEAR_COLOR)
     # It is linear: Interchange's glTF importer undoes in advance the sRGB encoding that a mesh's build applies.
     paint = graph.node("VertexColor")
     factor = graph.vector4("BaseColour", (1, 1, 1, 1))
@@ -75,9 +75,17 @@ class Surfaces:
         self.pictures: dict[tuple[Any, ...], Any] = {}
 
     def function(self) -> Any:
-        # The engine's white is sRGB, which a linear sampler refuses.
-        return self.assets.function("MF_Surface", lambda graph: surface_function(
-            graph, self.assets.table("T_White", [[[1, 1, 1, 1]]])))
+        return self.assets.function("MF_Surface", lambda graph: surface_function(graph, self.white))
+
+    def white(self, name: str) -> Any:
+        if name in COLOUR_MAPS:
+            return unreal.load_asset("/Engine/EngineResources/WhiteSquareTexture")
+        return self.linear_white
+
+    @cached_property
+    def linear_white(self) -> Any:
+        """The engine's is sRGB, which a linear sampler refuses."""
+        return self.assets.table("T_White", [[[1, 1, 1, 1]]])
 
     def picture(self, name: str, material: int, use: Json) -> Any:
         """None for a KTX2, which the editor cannot import."""
@@ -119,7 +127,8 @@ class Surfaces:
             Emission=[glow * each for each in material["emissiveFactor"]],
             Strengths=[uses["Normal"].get("scale", 1) if "NormalMap" in textures else 0,
                        uses["Occlusion"].get("strength", 1), int("KHR_materials_unlit" in extensions)])
-        return vectors, textures
+        # An earlier import may have given it a map that it no longer has.
+        return vectors, {f"{name}Map": self.white(name) for name in MAPS} | textures
 
     def overrides(self, index: int) -> Json:
         """What an instance changes of its masked, two-sided, lit parent."""

@@ -77,7 +77,7 @@ static class Checks
         {
             float[] n = Numbers(line);
             float open = WingbeatTiers.MovingShutter(n[0], n[1]);
-            WingbeatTiers tiers = WingbeatTiers.Choose(open, WingbeatTiers.PixelsPerMetre(n[2], n[3]), n[4], n[5], n[6]);
+            var tiers = WingbeatTiers.Choose(open, WingbeatTiers.PixelsPerMetre(n[2], n[3]), n[4], n[5], n[6]);
             float lead = tiers.copies > 0 ? tiers.Lead(0, open, n[7]) : 0;
             Console.WriteLine(FormattableString.Invariant($"{tiers.copies} {tiers.blur} {lead}"));
         }
@@ -101,12 +101,12 @@ static class Checks
     {
         var player = Drop("bake.json", "mesh.glb").GetComponent<WingbeatPlayer>();
         Dictionary<string, object> body = player.meshes[0].sharedMaterial.values;
-        Check(string.Join(" ", new[] { "Base", "MetallicRoughness", "Bump", "Occlusion", "Emission" }
-            .Select(map => ((Texture)body[$"_{map}Map"]).name)) == "baseColor metallicRoughness normal occlusion emissive",
-            "each map has its picture");
-        Check(string.Join(" ", "Metallic Roughness BumpScale BumpPlain OcclusionStrength EmissionStrength Unlit Cull ZWrite"
-            .Split().Select(name => Math.Round(100 * (float)body["_" + name]))) == "90 40 50 100 70 300 0 200 0",
-            "the factors are the model's");
+        string[] maps = { "Base", "MetallicRoughness", "Bump", "Occlusion", "Emission" };
+        Check(string.Join(" ", maps.Select(map => ((Texture)body[$"_{map}Map"]).name)) ==
+            "baseColor metallicRoughness normal occlusion emissive", "each map has its picture");
+        string factors = "Metallic Roughness BumpScale BumpPlain OcclusionStrength EmissionStrength Unlit Cull ZWrite";
+        Check(string.Join(" ", factors.Split().Select(name => Math.Round(100 * (float)body["_" + name]))) ==
+            "90 40 50 100 70 300 0 200 0", "the factors are the model's");
         Near(((Color)body["_EmissionColor"]).g, new Color(0, 0.5f, 0, 1).gamma.g, "the emission");
         Check(body.ContainsKey("_SURFACE_TYPE_TRANSPARENT") && player.meshes[0].sharedMaterial.renderQueue == 3000,
             "the body blends");
@@ -166,6 +166,12 @@ static class Checks
         Check(heights.Length == 3 && 1 > heights[0] && heights[0] > heights[1] && heights[2] == 0, "heights fall");
         Check(levels[2].renderers[0].GetComponent<MeshFilter>().sharedMesh.name == "lod-2-0" &&
             levels[2].renderers[0].sharedMaterial.HasProperty("_WB_WIND"), "a LOD takes the wind");
+        File.WriteAllText(Bird + "bake.json",
+            File.ReadAllText(Bird + "bake.json").Replace("\"lods\": [", "\"lods\": [], \"old\": ["));
+        Drop("bake.json");
+        Check(!root.GetComponent<LODGroup>() && root.transform.childCount == levels[0].renderers.Length, "LODs can go");
+        root.AddComponent<LODGroup>().SetLODs(new[] { levels[0] });
+        Check(Drop("bake.json").GetComponent<LODGroup>(), "an artist's own group stays");
     }
 
     static void Ribbons()
@@ -260,8 +266,8 @@ static class Checks
         {
             Camera.main.transform.position = new Vector3(0, wanted.Key, 0);
             Step(player, 0.01f);
-            Check(Shown(player, "Lit").All(each => each.GetComponent<MeshFilter>().sharedMesh.name.StartsWith(wanted.Value)),
-                $"every copy is {wanted.Value}");
+            Check(Shown(player, "Lit").Select(each => each.GetComponent<MeshFilter>().sharedMesh)
+                .All(mesh => mesh.name.StartsWith(wanted.Value)), $"every copy is {wanted.Value}");
         }
     }
 }

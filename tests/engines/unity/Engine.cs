@@ -127,8 +127,8 @@ namespace UnityEngine
             return added;
         }
         public T GetComponent<T>() => components.Where(each => each).OfType<T>().FirstOrDefault();
-        public T[] GetComponentsInChildren<T>(bool includeInactive) => components.OfType<T>()
-            .Concat(transform.children.SelectMany(child => child.gameObject.GetComponentsInChildren<T>(true))).ToArray();
+        public T[] GetComponentsInChildren<T>(bool includeInactive) => components.OfType<T>().Concat(
+            transform.children.SelectMany(child => child.gameObject.GetComponentsInChildren<T>(true))).ToArray();
     }
     public class Component : Object
     {
@@ -163,7 +163,8 @@ namespace UnityEngine
         public Material sharedMaterial;
         public Rendering.ShadowCastingMode shadowCastingMode;
         public Dictionary<string, Vector4> block;
-        public void SetPropertyBlock(MaterialPropertyBlock from) => block = new Dictionary<string, Vector4>(from.values);
+        public void SetPropertyBlock(MaterialPropertyBlock from) =>
+            block = new Dictionary<string, Vector4>(from.values);
     }
     public class MeshRenderer : Renderer {}
     public class MeshFilter : Component { public Mesh sharedMesh; }
@@ -176,6 +177,7 @@ namespace UnityEngine
     public class LODGroup : Component
     {
         public LOD[] levels;
+        public LOD[] GetLODs() => levels;
         public void SetLODs(LOD[] lods) => levels = lods;
         public void RecalculateBounds() {}
     }

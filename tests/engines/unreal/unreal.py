@@ -54,8 +54,9 @@ class StaticMesh(Object):
 
 
 class MaterialExpressionMaterialFunctionCall(Object):
-    def set_material_function(self, function: Object) -> None:
+    def set_material_function(self, function: Object) -> bool:
         self.properties["material_function"] = function
+        return True
 
 
 class Blueprint(Object):

@@ -76,18 +76,22 @@ namespace Wingbeat
                     prefab.Renderer(entry.name, lods[0].meshes[index], materials.ForMesh(index, imported[index])))
                     .ToArray();
                 // The shader alone moves a plant, so a forest costs no script.
-                Keep<WingbeatPlayer>(!bake.HasWind, player => SetUp(player, meshes, imported, lods));
-                Keep<LODGroup>(bake.HasWind && lods.Length > 1, group => SetUp(group, meshes, lods, reach));
+                if (!bake.HasWind)
+                    SetUp(WingbeatHierarchy.Ensure<WingbeatPlayer>(prefab.root), meshes, imported, lods);
+                else if (prefab.root.GetComponent<WingbeatPlayer>())
+                    Object.DestroyImmediate(prefab.root.GetComponent<WingbeatPlayer>());
+                if (bake.HasWind && lods.Length > 1)
+                    SetUp(WingbeatHierarchy.Ensure<LODGroup>(prefab.root), meshes, lods, reach);
+                else if (HasOurLods(prefab.root.GetComponent<LODGroup>()))
+                    Object.DestroyImmediate(prefab.root.GetComponent<LODGroup>());
                 return prefab.Save();
             }
         }
 
-        void Keep<T>(bool wanted, Action<T> setUp) where T : Component
+        // Rather than an artist's own.
+        static bool HasOurLods(LODGroup group)
         {
-            if (wanted)
-                setUp(WingbeatHierarchy.Ensure<T>(prefab.root));
-            else if (prefab.root.GetComponent<T>())
-                Object.DestroyImmediate(prefab.root.GetComponent<T>());
+            return group && group.GetLODs().Any(level => level.renderers.Any(each => each && each.name == "lod-1-0"));
         }
 
         void SetUp(WingbeatPlayer player, Renderer[] meshes, Material[] imported, WingbeatPlayer.Lod[] lods)
