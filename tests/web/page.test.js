@@ -4,8 +4,8 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { bake } from "./bakes.js";
 import { launch, withPage } from "./browser.js";
-import { difference } from "./pictures.js";
-import { choose, pageOf, picture, settled, withViewer } from "./viewing.js";
+import { difference, percent } from "./pictures.js";
+import { choose, pageOf, picture, pictureSoFar, settled, withViewer } from "./viewing.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -116,31 +116,32 @@ test("On a phone a swipe up the picture scrolls to the controls, and a sideways 
         { isMobile: true, hasTouch: true },
     ));
 
-test("The swarm's reference queues only two sub-steps on a device that is stuck, and the controls still work", () =>
+test("The swarm's reference queues only a few instances on a device that is stuck, and goes on when that does", () =>
     withViewer(browser, toy, { tier: "reference" }, async (page) => {
         await page.evaluate(() => {
             const gl = document.querySelector("canvas").getContext("webgl2");
             const { drawElementsInstanced, getSyncParameter } = gl;
-            Object.assign(globalThis, { swarms: 0, stuck: true });
+            Object.assign(globalThis, { instances: 0, stuck: true });
             gl.getSyncParameter = (...words) =>
-                globalThis.swarms && globalThis.stuck ? gl.UNSIGNALED : getSyncParameter.apply(gl, words);
+                globalThis.instances && globalThis.stuck ? gl.UNSIGNALED : getSyncParameter.apply(gl, words);
             gl.drawElementsInstanced = (...words) => {
-                globalThis.swarms += words[4] === 1000;
+                globalThis.instances += words[4];
                 drawElementsInstanced.apply(gl, words);
             };
         });
         await page.check("#swarm");
-        await choose(page, "background", "sky");
-        await addressHolds(page, "background=sky");
-        assert.ok([1, 2].includes(await page.evaluate("swarms")));
+        await type(page, "#shutter-typed", "1");
+        await addressHolds(page, "shutter=1&");
+        const queued = await page.evaluate("instances");
+        assert.ok(queued > 0 && queued < 20, `${queued} instances are queued`);
+
+        // With so short a shutter, the slices add up to the sharp swarm.
         await page.evaluate("stuck = false");
-        await page.waitForFunction(() => globalThis.swarms > 9);
-        const colours = await page.$eval("canvas", (canvas) => {
-            const context = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
-            context.drawImage(canvas, 0, 0);
-            return new Set(context.getImageData(0, 0, canvas.width, canvas.height).data).size;
-        });
-        assert.ok(colours > 100, "The picture is blank");
+        await page.waitForFunction(() => globalThis.instances > 2100);
+        const reference = await pictureSoFar(page);
+        await choose(page, "tier", "sharp");
+        const apart = difference(reference, await picture(page), 8);
+        assert.ok(apart < 0.2, percent(apart));
     }));
 
 test("With WebGL turned off, or unknown, the page says so and still has its tables", async (t) => {

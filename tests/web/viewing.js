@@ -10,6 +10,16 @@ import { fromDataUrl, size } from "./pictures.js";
 export const settled = (page) => page.waitForSelector("canvas[aria-busy=false]");
 export const choose = (page, name, value) => page.check(`input[name=${name}][value=${value}]`);
 
+/** At the canvas's size on the page, since a draft has fewer pixels. */
+export function pictureSoFar(page) {
+    const read = (canvas, side) => {
+        const context = new OffscreenCanvas(side, side).getContext("2d");
+        context.drawImage(canvas, 0, 0, side, side);
+        return [...context.getImageData(0, 0, side, side).data];
+    };
+    return page.$eval("canvas", read, size);
+}
+
 export async function picture(page) {
     await settled(page);
     return fromDataUrl(page, await page.$eval("canvas", (canvas) => canvas.toDataURL()));

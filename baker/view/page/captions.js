@@ -3,7 +3,7 @@
 import { byId, countOf, element, figure } from "#view/dom.js";
 import { blurOf } from "#view/draws.js";
 
-/** @import { Exposure } from "#view/film.js" */
+/** @import { Exposure } from "#view/exposure.js" */
 
 /** @param {Exposure} exposure */
 function tiersIn({ stage, shot, plan, samples }) {
@@ -27,8 +27,9 @@ function caption(exposure, name) {
     const listed = Object.entries(tally)
         .map(([tier, count]) => `${count} ${tier}`)
         .join(", ");
+    // The reference's draws are only slices, as many as the device needs.
     const detail =
-        shot.flyers.length > 1
+        shot.flyers.length > 1 && !exposure.plan.referenceSteps
             ? `${countOf(shot.flyers.length, "instance")} in ${draws}: ${listed}`
             : tiersIn(exposure);
     return element("div", {}, element("p", {}, element("strong", {}, name), element("span", {}, detail)));

@@ -4,7 +4,7 @@ import { byId, countOf, element, figure, lengthOf, sizeOf } from "#view/dom.js";
 import { blurOf } from "#view/draws.js";
 import { clipOf, subjectOf } from "#view/plan.js";
 
-/** @import { Exposure } from "#view/film.js" */
+/** @import { Exposure } from "#view/exposure.js" */
 /** @import { Bake, BlurPart, Clip, Manifest, Settings } from "#view/types.d.ts" */
 
 /** @type {(share: number) => string} */
@@ -31,8 +31,8 @@ function errorTable({ name, error, frames, blend, fetches }, lod) {
     const off = (metres) => `${lengthOf(metres)} (${percent(metres / error.diagonal || 0)})`;
     const worst = lod
         ? [
-              ["Worst error", `up to ${off(error.worst + lod.error)}`],
-              [`Of the LOD, ${countOf(lod.triangles, "triangle")}`, off(lod.error)],
+              ["Worst error", `≈ ${off(error.worst + lod.error)}`],
+              ["Of the LOD", off(lod.error)],
               ["Of the animation", off(error.worst)],
           ]
         : [["Worst error", off(error.worst)]];

@@ -1,8 +1,11 @@
 // The canvas: its panes, and how much work a frame can afford.
 
-import { createFilm, deleteFilm, develop, startExposure, takeStep } from "#view/film.js";
+import { continueReference, develop, startExposure, takeSample } from "#view/exposure.js";
+import { createFilm, deleteFilm } from "#view/film.js";
+import { clamp } from "#view/vector.js";
 
-/** @import { Exposure, Film } from "#view/film.js" */
+/** @import { Exposure } from "#view/exposure.js" */
+/** @import { Film } from "#view/film.js" */
 /** @import { Stage } from "#view/stage.js" */
 /** @import { Shot } from "#view/types.d.ts" */
 /** @typedef {ReturnType<typeof createScreen>} Screen */
@@ -17,6 +20,9 @@ const efforts = [
     { resolution: 1, samples: 8 },
 ];
 const usualEffort = 2;
+
+/** The instances that a swarm's reference draws in a frame. It starts low, as one whole swarm can be too much. */
+const [leastQuota, mostQuota] = [8, 8000];
 
 /** With only one, the device would idle between frames. */
 const mostFramesQueued = 2;
@@ -36,12 +42,16 @@ export function createScreen(gl, canvas) {
         mostEffort: efforts.length - 1,
         /** Frames in a row that were fast, or if negative slow. */
         streak: 0,
+        quota: leastQuota,
         /** One for each frame that the device may still be drawing. */
         fences: /** @type {WebGLSync[]} */ ([]),
         /** Whether to show a picture before its first sample is whole. */
         hurried: false,
     };
 }
+
+/** @type {(exposure: Exposure) => boolean} */
+const isRationed = ({ plan }) => plan.referenceSteps > 0 && plan.sharp.length > 1;
 
 /**
  * A browser lets a page queue far more than a slow device can draw, and each control would wait behind all of it.
@@ -58,6 +68,8 @@ export function isBehind({ gl, fences }) {
  * @param {number} elapsed Seconds that the last frame took.
  */
 export function adjustEffort(screen, elapsed) {
+    if (screen.exposures.some(isRationed))
+        screen.quota = clamp(Math.ceil(screen.quota * clamp(0.05 / elapsed, 0.5, 1.25)), leastQuota, mostQuota);
     screen.streak = elapsed > 0.028 ? Math.min(screen.streak, 0) - 1 : Math.max(screen.streak, 0) + 1;
     // At 30 frames a second, which a browser may impose, lost samples are acceptable but lost pixels are not.
     const least = elapsed > 0.05 ? 0 : usualEffort;
@@ -73,7 +85,7 @@ export function adjustEffort(screen, elapsed) {
  * @param {boolean} mayBeHeavy Whether it may now be many times as much.
  */
 export function forgetEffort(screen, mayBeHeavy) {
-    if (mayBeHeavy) screen.effort = Math.min(screen.effort, usualEffort);
+    if (mayBeHeavy) Object.assign(screen, { effort: Math.min(screen.effort, usualEffort), quota: leastQuota });
     screen.mostEffort = efforts.length - 1;
 }
 
@@ -107,8 +119,9 @@ export function startPicture(screen, stage, shots, moving, hurried) {
     const { resolution, samples } = efforts[screen.effort];
     const { films } = screen;
     layOut(screen, shots.length, moving ? resolution : 1);
-    // A canvas is blank after a change of size.
-    screen.hurried = hurried || screen.films !== films;
+    // The canvas is blank after a change of size, and has only part of a picture if a hurried one was cut short.
+    const cutShort = screen.hurried && screen.exposures.some(({ taken }) => taken === 0);
+    screen.hurried = hurried || cutShort || screen.films !== films;
     screen.exposures = shots.map((shot, pane) =>
         startExposure(stage, screen.films[pane], shot, moving ? samples : undefined),
     );
@@ -123,12 +136,12 @@ export function isFinished({ exposures }) {
  * @param {Screen} screen
  * @param {number[][]} background
  */
-export function continuePicture({ gl, exposures, effort, stacked, fences, hurried }, background) {
+export function continuePicture({ gl, exposures, effort, quota, stacked, fences, hurried }, background) {
     exposures.forEach((exposure, pane) => {
-        // One sub-step of a swarm is as much work as a sample of its other tiers.
-        const each = exposure.shot.flyers.length > 1 ? 1 : Math.max(exposure.plan.referenceSteps, 1);
-        for (let left = each * efforts[effort].samples; left > 0 && exposure.taken < exposure.samples; --left)
-            takeStep(exposure);
+        const goal = Math.min(exposure.taken + efforts[effort].samples, exposure.samples);
+        for (let left = isRationed(exposure) ? quota : Infinity; left > 0 && exposure.taken < goal;)
+            if (exposure.plan.referenceSteps) left -= continueReference(exposure, left);
+            else takeSample(exposure);
         if (exposure.taken === 0 && !hurried) return;
         const [width, height] = exposure.film.size;
         develop(exposure, stacked ? [0, height * (exposures.length - 1 - pane)] : [width * pane, 0], background);
