@@ -18,7 +18,7 @@ SAMPLER(sampler_EmissionMap);
 float3 _LightDirection, _LightPosition; // URP sets these for the shadow caster.
 
 // The base colour. It discards what is cut out, and the pixels that belong to the smear's other copies.
-float4 Surface(Varyings input) {
+float4 SurfaceWithAlpha(Varyings input) {
     UNITY_SETUP_INSTANCE_ID(input);
     UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(input);
     float4 colour = input.colour * SAMPLE_MAP(_BaseMap, input);
@@ -27,6 +27,10 @@ float4 Surface(Varyings input) {
     if (colour.a < _Cutoff || !(resolved ? WingbeatOwns(pixel, InstanceTier()) : WingbeatKeeps(pixel, InstanceTier())))
         discard;
     return colour;
+}
+
+float3 Surface(Varyings input) {
+    return SurfaceWithAlpha(input).rgb;
 }
 
 float3 SurfaceNormal(Varyings input, bool front) {
@@ -40,7 +44,7 @@ float3 SurfaceNormal(Varyings input, bool front) {
 }
 
 float4 ForwardFragment(Varyings input, FRONT_FACE_TYPE face : FRONT_FACE_SEMANTIC) : SV_Target {
-    float4 colour = Surface(input);
+    float4 colour = SurfaceWithAlpha(input);
 #ifndef _SURFACE_TYPE_TRANSPARENT
     colour.a = 1.0;
 #endif
@@ -83,7 +87,7 @@ Varyings ShadowVertex(Attributes input) {
 }
 
 float4 DepthFragment(Varyings input) : SV_Target {
-    float alpha = Surface(input).a;
+    float alpha = SurfaceWithAlpha(input).a;
 #ifdef _SURFACE_TYPE_TRANSPARENT
     // A shadow map has no shades, so a blended surface casts where it is more there than not.
     if (alpha < 0.5)

@@ -38,7 +38,8 @@ struct Attributes {
 struct Varyings {
     float4 positionCS : SV_POSITION;
     float4 colour : COLOR;
-    float4 uvs : TEXCOORD0;
+    float2 uv : TEXCOORD0;
+    float2 secondUv : TEXCOORD6;
     float3 positionWS : TEXCOORD1;
     float3 normalWS : TEXCOORD2;
     float4 tangentWS : TEXCOORD3;
@@ -81,7 +82,8 @@ Varyings Played(Attributes input) {
     output.positionCS = TransformWorldToHClip(output.positionWS);
     output.normalWS = TransformObjectToWorldNormal(played.normal);
     output.tangentWS = float4(TransformObjectToWorldDir(played.tangent.xyz), played.tangent.w * GetOddNegativeScale());
-    output.uvs = float4(input.uv, input.secondUv);
+    output.uv = input.uv;
+    output.secondUv = input.secondUv;
 #ifdef _WB_WIND_COLOURS
     output.colour = _BaseColor;
 #else
@@ -96,11 +98,11 @@ Varyings Played(Attributes input) {
 }
 
 // Where a map is read. `turn` is how much V adds to U, how much U adds to V, and the UV set.
-float2 MapPlace(float4 uvs, float4 tilingAndOffset, float4 turn) {
-    float2 uv = turn.z > 0.5 ? uvs.zw : uvs.xy;
+float2 MapPlace(Varyings input, float4 tilingAndOffset, float4 turn) {
+    float2 uv = turn.z > 0.5 ? input.secondUv : input.uv;
     return uv * tilingAndOffset.xy + uv.yx * turn.xy + tilingAndOffset.zw;
 }
 
-#define SAMPLE_MAP(name, input) SAMPLE_TEXTURE2D(name, sampler##name, MapPlace(input.uvs, name##_ST, name##Turn))
+#define SAMPLE_MAP(name, input) SAMPLE_TEXTURE2D(name, sampler##name, MapPlace(input, name##_ST, name##Turn))
 
 #endif

@@ -17,7 +17,8 @@ void run(uint index) {
     _Unlit = 0;
     Varyings input = (Varyings)0;
     input.colour = factors;
-    input.uvs = float4(0.2, 0.4, 0.9, 0.6);
+    input.uv = float2(0.2, 0.4);
+    input.secondUv = float2(0.9, 0.6);
     input.normalWS = float3(0, 0, 1);
     input.tangentWS = float4(1, 0, 0, 1);
     float alpha = ForwardFragment(input, true).a;

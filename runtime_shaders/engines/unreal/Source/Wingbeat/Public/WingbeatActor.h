@@ -20,7 +20,7 @@ class WINGBEAT_API AWingbeatActor : public AActor {
 
 public:
     UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = Wingbeat, meta = (ExposeOnSpawn = true))
-    TObjectPtr<UWingbeatBake> Bake;
+    TObjectPtr<UWingbeatBake> Bake = nullptr;
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = Wingbeat)
     int32 Clip = 0;
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = Wingbeat)
