@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { socketPose } from "#shaders/wingbeat_three_sockets.js";
 import { bake, scratch } from "./bakes.js";
 import { launch, visit, withPage, withWebGpu } from "./browser.js";
 import { paintedModel } from "./painted.js";
@@ -73,6 +74,26 @@ test("A socket follows its bone in every mode, through a crossfade, and at a new
     for (const name in expected) assertNear(tips[name], expected[name], name);
     const unknown = onFlock("/bakes/painted", ({ flock }) => flock.getSocketAt(0, "Tail"));
     await assert.rejects(unknown, /no socket Tail\. Bake it with --socket Tail/);
+});
+
+test("A socket's rows blend in each of the format's ways", () => {
+    // X is the cube of the row's number, as a code.
+    const row = (_, number) => [number && number ** 3 + 1023, ...Array(10).fill(0), 1024];
+    const halves = Uint16Array.from(Array.from({ length: 9 }, row).flat());
+    const expected = {
+        linear: [4.5, 45.5, 64],
+        cubic: [3.375, 42.875, 64],
+        step: [1, 27, 64],
+        jump: [17.5, 279.5, 512],
+    };
+    for (const blend in expected) {
+        const socket = { numbers: { frames: 4, blend, step: 1 }, halves };
+        assertNear(
+            [1.5, 3.5, 4].map((time) => socketPose(socket, 4, time).position.x),
+            expected[blend],
+            blend,
+        );
+    }
 });
 
 test("Each end of a clip is announced once, and a beat rate counts the blur's beats", async () => {
