@@ -25,7 +25,7 @@ Usage usage_of(ShadersCommand& command) {
                 word_flag("--engine", names_in(engines()), "gltf is GLSL, HLSL and three.js",
                           [&](std::size_t word) { command.engine = static_cast<Engine>(word); }),
             },
-            "Example:\n  wingbeat shaders --engine unity -o Assets/Wingbeat"};
+            "Example:\n  wingbeat shaders --engine godot -o addons/wingbeat"};
 }
 
 void carry_out(const ShadersCommand& command, const Session& session) {

@@ -47,6 +47,29 @@ void wingbeat_move(sampler2D animation, WbClip clip, vec2 lookup, float time, in
     wingbeat_write(played, position, normal, tangent, binormal);
 }
 
+// The same for one clip, or for `share` of another.
+void wingbeat_play(sampler2D animation, sampler2D clips, vec4 play, vec4 other, float share, float clock, vec2 lookup,
+                   inout vec3 position, inout vec3 normal, inout vec3 tangent, inout vec3 binormal) {
+    WbVertex mesh = wingbeat_read(position, normal, tangent, binormal);
+    WbVertex played = mesh;
+    // A loop, so that the decoder is compiled once.
+    for (int i = 0; i < (share > 0.0 ? 2 : 1); ++i) {
+        WbClip clip = wingbeat_clip(clips, i == 0 ? play : other);
+        WbVertex posed = wb_vertex(animation, clip, mesh, lookup, wingbeat_time(clip, i == 0 ? play : other, clock));
+        played = wb_crossfade(played, posed, i == 0 ? 1.0 : share);
+    }
+    wingbeat_write(played, position, normal, tangent, binormal);
+}
+
+// A colour as ALBEDO and EMISSION take it.
+vec3 wingbeat_from_linear(vec3 colour) {
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+    return mix(1.055 * pow(max(colour, 0.0), vec3(1.0 / 2.4)) - 0.055, 12.92 * colour, lessThan(colour, vec3(0.0031308)));
+#else
+    return colour;
+#endif
+}
+
 // Whether this copy of the mesh draws a pixel. `tier` is the copy, the copies, the blur's weight and the shutter.
 bool wingbeat_keeps(vec2 pixel, vec4 tier) {
     return wb_smear_keeps(int(pixel.x), int(pixel.y), int(tier.x), WbTiers(int(tier.y), tier.z));

@@ -72,10 +72,7 @@ void fragment() {
     vec3 facing = normalize((blur.normal - 1e-4 * ray) * mat3(view_to_part));
     mean_normal = facing * length(blur.normal);
     NORMAL = facing;
-    ALBEDO = blur.colour;
-#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
-    ALBEDO = pow(max(ALBEDO, 0.0), vec3(1.0 / 2.2)); // This renderer takes it as sRGB.
-#endif
+    ALBEDO = wingbeat_from_linear(blur.colour);
     ALPHA = blur.alpha * vat_tier.z;
     SPECULAR = 0.0;
     ROUGHNESS = 1.0;

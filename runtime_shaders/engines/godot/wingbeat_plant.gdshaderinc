@@ -1,5 +1,6 @@
 // The material of a plant in the wind. With VAT_COLOURS defined, its vertex() fetches nothing.
 
+#define VAT_MAPS
 #include "wingbeat_surface.gdshaderinc"
 
 #ifndef VAT_COLOURS
@@ -32,4 +33,5 @@ void vertex() {
     WbVertex played = wb_wind(vat_animation, clip, foliage, breeze, mesh, lookup, COLOR, clock);
 #endif
     wingbeat_write(played, VERTEX, NORMAL, TANGENT, BINORMAL);
+    VAT_PLACE_MAPS;
 }

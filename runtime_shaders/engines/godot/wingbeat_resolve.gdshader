@@ -2,20 +2,14 @@
 shader_type spatial;
 render_mode unshaded, fog_disabled, cull_disabled, depth_draw_never;
 
-#include "wingbeat_instance.gdshaderinc"
+#include "wingbeat_maps.gdshaderinc"
+#include "wingbeat_played.gdshaderinc"
 
-uniform sampler2D vat_animation : filter_nearest, repeat_disable;
-uniform int vat_lookup_set = 1;
-uniform vec4 albedo_color : source_color = vec4(1.0);
-uniform sampler2D albedo_texture : source_color, hint_default_white, filter_linear_mipmap, repeat_enable;
-uniform float alpha_cutoff : hint_range(0.0, 1.0) = 0.0;
 uniform sampler2D screen : hint_screen_texture, filter_nearest, repeat_disable;
 
 void vertex() {
-    vec2 lookup = wingbeat_uv_set(vat_lookup_set, vec4(UV, UV2), CUSTOM0, CUSTOM1);
-    WbClip clip = wingbeat_clip(vat_clips, VAT_PLAY);
-    float time = wingbeat_time(clip, VAT_PLAY, VAT_CLOCK);
-    wingbeat_move(vat_animation, clip, lookup, time, VERTEX, NORMAL, TANGENT, BINORMAL);
+    VAT_MOVE;
+    VAT_PLACE_MAPS;
     // A little nearer along its ray, so that it passes the depth that the copy left.
     vec3 seen = (MODELVIEW_MATRIX * vec4(VERTEX, 1.0)).xyz;
     seen -= 0.001 * vec3(seen.xy * (1.0 - PROJECTION_MATRIX[3].w), seen.z);
@@ -23,7 +17,8 @@ void vertex() {
 }
 
 void fragment() {
-    if (COLOR.a * albedo_color.a * texture(albedo_texture, UV).a < alpha_cutoff) {
+    float alpha = COLOR.a * albedo_color.a * VAT_READ(albedo_texture, VAT_BASE, base_and_metal_uv.xy).a;
+    if (alpha < alpha_cutoff || (one_sided && !FRONT_FACING)) {
         discard;
     }
     int taps = wb_smear_taps(WbTiers(int(vat_tier.y), vat_tier.z));

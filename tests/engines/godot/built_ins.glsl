@@ -11,3 +11,9 @@ float TIME, ALPHA, METALLIC, ROUGHNESS, SPECULAR, NORMAL_MAP_DEPTH, ATTENUATION;
 #define CURRENT_RENDERER 2
 #define RENDERER_COMPATIBILITY 0
 #define discard return
+vec3 EMISSION;
+float AO;
+const bool FRONT_FACING = true, IN_SHADOW_PASS = false;
+#define dFdx(uv) vec2(0.0)
+#define dFdy(uv) vec2(0.0)
+#define fwidth(uv) vec2(0.0)
