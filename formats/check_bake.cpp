@@ -154,7 +154,11 @@ void check_elements(const Bake& bake, const Page& page, const Wind& wind) {
     };
     for (std::size_t slot = 0; slot < page.slots; ++slot) {
         const glm::ivec4 codes = codes_at(bake, page.animation, slot);
-        require_agreement(is_element(codes.x) && codes.w >= 0 && codes.w <= wind.depth, "a vertex's element");
+        const bool is_depth = codes.w >= 0 && codes.w <= wind.depth;
+        // Version 2 packs the number of turns with a mask. A leaf's has 4 added, and wood's is at most 2.
+        const int turns = (codes.w + largest_code) / static_cast<int>(pair_base);
+        require_agreement(is_element(codes.x) && (wind.reach.x > 0 ? turns < 8 && turns != 3 : is_depth),
+                          "a vertex's element");
     }
     for (std::size_t element = 0; element < wind.element_count(); ++element)
         require_agreement(is_element(codes_at(bake, page.animation, page.slots + 2 * element).w),

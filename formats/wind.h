@@ -14,7 +14,7 @@ namespace wingbeat {
 /// A blade of grass is a leaf with no parent.
 enum class PlantLevel { trunk, branch, twig, leaf };
 
-/// The wind shader's loop runs once for each ancestor.
+/// In format version 1, whose shader's loop runs once for each ancestor.
 constexpr int deepest_element = 15;
 
 /// Where a plant with no frames keeps what the wind shader needs.
@@ -42,9 +42,13 @@ struct Wind {
     glm::ivec4 elements{0};
     int depth = 0; ///< The most ancestors that an element has.
     float bounds_scale = 1;
-    glm::vec3 origin{0}; ///< Pivots: a pivot is origin + step * codes.
+    /// Pivots: a pivot is `origin` plus whole steps. Colours: if `step` is above 0, all of it feels the gust at
+    /// `origin`.
+    glm::vec3 origin{0};
     float step = 0;
-    glm::vec3 reach{0}; ///< Colours: how far a full red, green and blue move a vertex.
+    /// Colours: how far a full red, green and blue move a vertex. Pivots: X is the length of the waves that cross a
+    /// wide stand, and 0 in format version 1.
+    glm::vec3 reach{0};
 
     std::size_t element_count() const { return std::size_t{0} + elements.x + elements.y + elements.z + elements.w; }
 };

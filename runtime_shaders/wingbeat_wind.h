@@ -3,50 +3,29 @@
 
 // Foliage in the wind, in its three forms. Each is a pure function of the clock, in the model's space.
 // baker/foliage/bounds.cpp relies on how far they move a vertex.
+// Define WB_NO_VERSION_1 to leave out the code for the older format.
 
-#include "wingbeat_breeze.h"
+#include "wingbeat_pivots.h"
+#ifndef WB_NO_VERSION_1
+#include "wingbeat_pivots_1.h"
+#endif
 
 // Turns a vertex about its own element's pivot, and then about that of each ancestor.
 WbVertex wb_wind_pivots(WB_TEXTURE(animation), WbClip clip, WbFoliage foliage, WbBreeze breeze, WbVertex vertex,
                         float2 lookup, float2 clock) {
-    float4 own = wb_codes(animation, clip, wb_slot(lookup));
-    int element = int(own.x) + 30720;
-    float mask = own.y / 30720.0;
-    bool leaf = own.z > 0.0;
-    float3 side = cross(foliage.up, breeze.direction);
-    for (int depth = min(int(own.w), 15); depth >= 0; --depth) {
-        float4 joint = wb_codes(animation, clip, clip.slots + 2 * element);
-        float4 stem = wb_codes(animation, clip, clip.slots + 2 * element + 1);
-        float3 pivot = foliage.origin + foliage.step * joint.xyz;
-        float3 axis = stem.xyz / 30720.0;
-        int parent = int(joint.w) + 30720;
-        int level = leaf ? 3 : min(depth, 2);
-
-        // The leaves of one twig keep one pace, so that a bunch stays in phase.
-        float chance = wb_random(leaf ? parent : element);
-        float phase = breeze.phase + (leaf ? own.z / 30720.0 : 7.0 * chance);
-        float3 push = wb_push(foliage.speed[level] * (0.8 + 0.4 * chance), phase, clock);
-        float3 bend = cross(axis, push.x * breeze.direction + push.y * side + push.z * foliage.up);
-        if (leaf)
-            bend = (bend + push.z * axis) / max(length(bend + push.z * axis), 1.0);
-        float4 turn = wb_turn(bend * (mask * foliage.bend[level] * wb_gust(breeze, pivot, clock)));
-
-        float3 arm = vertex.position - pivot;
-        vertex.position += wb_rotate(turn, arm) - arm;
-        vertex = wb_turn_frame(vertex, turn);
-        // All of a child moves as its parent does where they meet.
-        mask = stem.w / 30720.0;
-        element = parent;
-        leaf = false;
-    }
-    return vertex;
+#ifndef WB_NO_VERSION_1
+    if (foliage.reach.x == 0.0)
+        return wb_pivots_1(animation, clip, foliage, breeze, vertex, lookup, clock);
+#endif
+    return wb_pivots_2(animation, clip, foliage, breeze, vertex, lookup, clock, WB_MOST_TURNS);
 }
 
 // No fetch. `colour` is the weight of the trunk, the branches and the leaves, and the leaves' phase.
 WbVertex wb_wind_colours(WbFoliage foliage, WbBreeze breeze, WbVertex vertex, float4 colour, float2 clock) {
     float3 ahead = breeze.direction - foliage.up * dot(breeze.direction, foliage.up);
     float3 side = cross(foliage.up, ahead);
-    float strength = wb_gust(breeze, vertex.position, clock);
+    // A gust that differed across one tree would stretch it.
+    float strength = wb_gust(breeze, foliage.step > 0.0 ? foliage.origin : vertex.position, clock);
     // Branches have no phase of their own here. One that is smooth in space opens no joint.
     float wave = dot(vertex.position, float3(0.6, 0.5, 0.6)) * foliage.bend.y / max(3.0 * foliage.reach.y, 1e-6);
     float3 trunk = strength * wb_push(foliage.speed.x, breeze.phase, clock);

@@ -20,6 +20,13 @@ BAKES = {
     "bone, 4 influences": {**PLAIN, "encoding": 2, "terms": 4, "turn_terms": 2},
     "bone, 4 that stretch": {**PLAIN, "encoding": 2, "terms": 4, "turn_terms": 3},
 }
+# The number of turns is data, so the shader is told the most that it will meet.
+WINDS = {
+    "pivots, trunk alone": {**PLAIN, "encoding": 3, "WB_MOST_TURNS": 0},
+    "pivots, 3 levels": {**PLAIN, "encoding": 3, "WB_MOST_TURNS": 2},
+    "pivots, 4 levels": {**PLAIN, "encoding": 3},
+    "a sway, dense": BAKES["dense"],
+}
 IN_EVERY_BAKE = ("wb_vertex", "wb_position")
 IN_A_DENSE_BAKE = ("wb_offset", "wb_previous_position", "wb_hint_stroke")
 
@@ -34,8 +41,8 @@ is one texture read. Where the cost depends on how the animation is [encoded](si
 each kind of bake.
 
 `python3 tools/shader_costs.py` writes this page. It compiles each function alone with `glslc -O`, with its loops
-unrolled, and counts the SPIR-V's texture reads and arithmetic; a vector operation counts once. The blur is counted
-with `WB_NO_VERSION_1`. `WB_PNG` doubles every fetch of halves, and makes a filtered one eight.
+unrolled, and counts the SPIR-V's texture reads and arithmetic; a vector operation counts once. The blur and the wind are
+counted with `WB_NO_VERSION_1`. `WB_PNG` doubles every fetch of halves, and makes a filtered one eight.
 
 | Function | Bake | Fetches | Instructions |
 |---|---|---|---|
@@ -63,12 +70,13 @@ def caller(function: str, constants: dict[str, int]) -> str:
             continue
         inputs += f"{kind} input_{number}; "
         arguments.append(f"fixed_clip(input_{number})" if kind == "WbClip" else f"input_{number}")
-    fixing = "".join(f"clip.{field} = {value}; " for field, value in constants.items())
+    fixing = "".join(f"clip.{field} = {value}; " for field, value in constants.items() if field.islower())
     return "\n".join([
         "#version 450",
         "#extension GL_EXT_control_flow_attributes : require",
         "#define for [[unroll]] for",
         "#define WB_NO_VERSION_1",
+        *(f"#define {name} {value}" for name, value in constants.items() if name.isupper()),
         *(f'#include "{header.name}"' for header in headers),
         "layout(binding = 0) uniform sampler2D data;",
         f"layout(binding = 1) buffer Block {{ {inputs}{found[1]} result; }};",
@@ -93,8 +101,8 @@ def table() -> str:
     rows = ""
     for function in public_functions():
         bakes = list(BAKES) if function in IN_EVERY_BAKE else ["dense" if function in IN_A_DENSE_BAKE else ""]
-        for bake in bakes:
-            fetches, instructions = cost(function, BAKES.get(bake, PLAIN))
+        for bake in WINDS if function in ("wb_wind", "wb_wind_previous_position") else bakes:
+            fetches, instructions = cost(function, (BAKES | WINDS).get(bake, PLAIN))
             rows += f"| `{function}` | {bake} | {fetches} | {instructions} |\n"
     return HEADING + rows
 

@@ -9,6 +9,7 @@ namespace wingbeat {
 struct BakeResult {
     Bake bake;
     std::vector<std::string> warnings;
+    std::vector<std::string> notes; ///< What was decided that the manifest does not say.
 };
 
 /// The animation, flow, blur and exports of a scene, in glTF's axes. More may be added before finish_bake().

@@ -136,6 +136,27 @@ void scale_scene(Scene& scene, double scale) {
         clip.pose_at = [unscaled = clip.pose_at, scale](double time) { return scaled(unscaled(time), scale); };
 }
 
+void stand_upright(Scene& scene, Up up) {
+    // In the order of Up's values: where the X and Y axes go.
+    constexpr std::array<std::array<glm::dvec3, 2>, 6> axes = {{{{{1, 0, 0}, {0, 1, 0}}},
+                                                                {{{1, 0, 0}, {0, 0, -1}}},
+                                                                {{{0, 1, 0}, {-1, 0, 0}}},
+                                                                {{{1, 0, 0}, {0, -1, 0}}},
+                                                                {{{1, 0, 0}, {0, 0, 1}}},
+                                                                {{{0, -1, 0}, {1, 0, 0}}}}};
+    if (up == Up::y)
+        return;
+    const auto [x, y] = axes[static_cast<std::size_t>(up)];
+    const auto turned = [turn = glm::dmat4(glm::dmat3(x, y, glm::cross(x, y)))](Pose pose) {
+        for (glm::dmat4& node : pose.nodes)
+            node = turn * node;
+        return pose;
+    };
+    scene.rest = turned(scene.rest);
+    for (Clip& clip : scene.clips)
+        clip.pose_at = [lying = clip.pose_at, turned](double time) { return turned(lying(time)); };
+}
+
 std::vector<std::uint32_t> narrow_meshes(Scene& scene, const BakeOptions& options) {
     std::vector<std::uint32_t> kept = exclude_meshes(scene, options.excluded);
     drop_unused_materials(scene);

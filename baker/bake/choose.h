@@ -25,6 +25,9 @@ void require_clips(const Scene& scene);
 
 void scale_scene(Scene& scene, double scale);
 
+/// Turns the scene so that `up` becomes +Y.
+void stand_upright(Scene& scene, Up up);
+
 /// What is left of a scene.
 struct Narrowed {
     std::vector<ClipOptions> clips;

@@ -14,9 +14,12 @@ std::string summary(const Cooked& result) {
     if (result.status == CookStatus::up_to_date)
         return fmt::format("{} is up to date with {}\n", to_utf8(result.output), subject);
     const Bake& bake = result.manifest;
+    std::string notes;
+    for (const std::string& note : result.notes)
+        notes += "  " + note + "\n";
     return fmt::format("Baked {} into {}: {}\n{}{} of textures, {} on disk, in {:.1f} s on {}\n", subject,
                        to_utf8(result.output), count_of(bake.clips.size(), "clip"),
-                       describe_clips(bake) + describe_bytes(bake), format_bytes(texture_bytes(bake)),
+                       describe_clips(bake) + notes + describe_bytes(bake), format_bytes(texture_bytes(bake)),
                        format_bytes(result.bytes_on_disk), result.seconds, result.device);
 }
 
@@ -63,6 +66,7 @@ std::string footer_of(Kind kind) {
     if (kind == Kind::wind)
         return "Examples:\n"
                "  wingbeat wind oak.glb -o out\n"
+               "  wingbeat wind fern.fbx -o out --still Pot --plant bush\n"
                "  wingbeat wind grass.fbx -o out --form colours --strongest 0.5\n"
                "  wingbeat wind oak.glb -o out --stiffness 2,1,1,0.8 --export pivot-painter";
     if (kind == Kind::ribbons)

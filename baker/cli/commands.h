@@ -39,6 +39,8 @@ struct PoseCommand {
     std::vector<std::string> clips; ///< The one to pose, and with ranges the take to cut.
     std::vector<double> times = {0};
     MotionOptions motion;
+    Weather weather;
+    bool windy = false; ///< A flag gave some of the weather.
 };
 
 struct RenderCommand {

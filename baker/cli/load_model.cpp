@@ -14,8 +14,10 @@ Scene load_model(const std::filesystem::path& model, const MotionOptions& option
 }
 
 void refuse_on_bake(const MotionOptions& options) {
-    if (!options.animations.empty() || !options.ranges.empty() || options.root_motion != RootMotion::keep)
-        fail(Fault::usage, "--anim, --range and --root-motion apply to a model. Give them to 'wingbeat bake' instead.");
+    if (!options.animations.empty() || !options.ranges.empty() || options.root_motion != RootMotion::keep ||
+        options.loop_fade > 0)
+        fail(Fault::usage,
+             "--anim, --range, --root-motion and --loop-fade apply to a model. Give them to 'wingbeat bake' instead.");
 }
 
 } // namespace wingbeat::cli

@@ -45,7 +45,14 @@ std::string only_clip(const std::vector<std::string>& wanted) {
     return wanted.empty() ? "0" : wanted[0];
 }
 
+[[noreturn]] void fail_as_no_wind() {
+    fail(Fault::usage,
+         "--wind and --wind-direction move a bake of wind. Make one with 'wingbeat wind', and pose that.");
+}
+
 void pose_model(const PoseCommand& command, const Session& session, ObjText& obj) {
+    if (command.windy)
+        fail_as_no_wind();
     std::vector<std::string> wanted = command.clips;
     const Scene scene = load_model(command.subject, command.motion, wanted);
     require_clips(scene);
@@ -65,6 +72,10 @@ void pose_model(const PoseCommand& command, const Session& session, ObjText& obj
 void pose_bake(const PoseCommand& command, const Session& session, ObjText& obj) {
     refuse_on_bake(command.motion);
     Bake files = read_bake(command.subject);
+    if (command.windy && !files.wind)
+        fail_as_no_wind();
+    if (command.windy) // As `render` draws it.
+        files = convert_bake(std::move(files), Engine::gltf);
     // Importing may turn the triangles over, and the answer is in glTF's axes.
     std::vector<BakedMesh> triangles(files.meshes.size());
     for (std::size_t mesh = 0; mesh < triangles.size(); ++mesh)
@@ -73,7 +84,7 @@ void pose_bake(const PoseCommand& command, const Session& session, ObjText& obj)
     const Bake bake = as_imported(std::move(files));
     const Conventions engine = conventions_of(bake.engine);
     BakedClip clip = bake.clips[find_clip(bake.clips, only_clip(command.clips))];
-    clip.loop = false; // The shader then clamps the time.
+    clip.loop = clip.loop && command.windy; // The shader then clamps the time.
     for (std::uint32_t mesh = 0; mesh < bake.meshes.size(); ++mesh) {
         const std::optional<std::size_t> part = part_holding(clip, mesh);
         obj.groups.push_back(part ? fmt::format("blur_{}", *part) : "body");
@@ -84,8 +95,11 @@ void pose_bake(const PoseCommand& command, const Session& session, ObjText& obj)
         show_progress(session.terminal, "Posing",
                       static_cast<double>(obj.objects) / static_cast<double>(command.times.size()));
         std::vector<glm::vec4> positions;
-        for (const PlayedVertex& vertex : play_vertices(stage, clip, time))
-            positions.emplace_back(engine.axes * glm::vec3(vertex.position) / engine.units, 1);
+        if (command.windy)
+            positions = play_wind(stage, clip, command.weather, time);
+        else
+            for (const PlayedVertex& vertex : play_vertices(stage, clip, time))
+                positions.emplace_back(engine.axes * glm::vec3(vertex.position) / engine.units, 1);
         obj.add(time, positions, triangles);
     }
 }
@@ -102,10 +116,18 @@ Usage usage_of(PoseCommand& command) {
     usage.add({
         bake_argument("MODEL_OR_DIR", "A model, or a bake", command.subject),
         path_flag("-o,--output", "FILE.obj", "Gets one object for each time", command.output),
-        {"--time", "T[,T...]", "Seconds from the clip's start, clamped to the clip [0]", read_times},
+        {"--time", "T[,T...]", "Seconds from the clip's start, clamped to the clip; or the wind's clock [0]",
+         read_times},
         {"--clip", "C", "A name, or an index from 0 [0]", [&](Text text) { command.clips.push_back(text); },
          Given::any_times},
     });
+    for (Flag flag : weather_flags(command.weather)) {
+        flag.read = [&command, read = flag.read](Text text) {
+            read(text);
+            command.windy = true;
+        };
+        usage.flags.push_back(flag);
+    }
     return usage.add(motion_flags(command.motion));
 }
 

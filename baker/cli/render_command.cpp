@@ -25,13 +25,6 @@ std::vector<Tier> parse_tiers(Text text) {
     return tiers;
 }
 
-glm::vec3 parse_wind_direction(Text text) {
-    const glm::vec3 direction = parse_point(text);
-    if (glm::length(direction) == 0)
-        fail(Fault::usage, "it has no length. For no wind, give --wind 0.");
-    return glm::normalize(direction);
-}
-
 void warn_of_idle_flags(Terminal& terminal, const Bake& bake, const Shot& shot) {
     const Shot plain;
     if (!bake.wind &&
@@ -114,10 +107,6 @@ Usage usage_of(RenderCommand& command) {
          [&](Text text) { command.tiers = parse_tiers(text); }},
         {"--waves", "AMOUNT", "How much the cards shimmer, from 0 to 1 [0]",
          [&](Text text) { shot.waves = static_cast<float>(parse_number(text, 0, 1)); }},
-        {"--wind", "STRENGTH", "For a wind bake, where 1 is a storm [0.6]",
-         [&](Text text) { shot.weather.strength = static_cast<float>(parse_number(text, 0, 2)); }},
-        {"--wind-direction", "X,Y,Z", "The way it blows [1,0,0]",
-         [&](Text text) { shot.weather.direction = parse_wind_direction(text); }},
         {"--velocity", "X,Y,Z", "Of the instance, in m/s, for ribbons to lag behind [0,0,0]",
          [&](Text text) { shot.velocity = parse_point(text); }},
         word_flag("--show", {"colour", "flow", "velocity", "normal", "parts"}, "What to draw on the surface",
@@ -131,7 +120,7 @@ Usage usage_of(RenderCommand& command) {
         {"--background", "none|COLOUR", "Hex digits or a name; with none, alpha is coverage [1b242e]",
          [&](Text text) { command.background = parse_colour(text); }},
     });
-    return usage.add(picture_flags(shot));
+    return usage.add(weather_flags(shot.weather)).add(picture_flags(shot));
 }
 
 void carry_out(const RenderCommand& command, const Session& session) {

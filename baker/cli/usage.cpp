@@ -1,6 +1,6 @@
 #include "baker/cli/usage.h"
 
-#include "baker/cook/values.h"
+#include "baker/cli/values.h"
 #include "base/error.h"
 #include "formats/manifest.h"
 
@@ -53,11 +53,24 @@ std::vector<Flag> motion_flags(MotionOptions& motion) {
             motion = asset.motion;
         });
     };
-    return {flag(find_option("anim")), flag(find_option("range")), flag(find_option("root-motion"))};
+    return {flag(find_option("anim")), flag(find_option("range")), flag(find_option("root-motion")),
+            flag(find_option("loop-fade"))};
 }
 
 Flag take_flag(std::vector<std::string>& clips) {
     return {"--clip", "C", "The take that --range cuts [the only one]", [&clips](Text text) { clips = {text}; }};
+}
+
+std::vector<Flag> weather_flags(Weather& weather) {
+    const auto read_direction = [&weather](Text text) {
+        const glm::vec3 direction = parse_point(text);
+        if (glm::length(direction) == 0)
+            fail(Fault::usage, "it has no length. For no wind, give --wind 0.");
+        weather.direction = glm::normalize(direction);
+    };
+    return {{"--wind", "STRENGTH", "For a wind bake, where 1 is a storm [0.6]",
+             [&weather](Text text) { weather.strength = static_cast<float>(parse_number(text, 0, 2)); }},
+            {"--wind-direction", "X,Y,Z", "The way it blows [1,0,0]", read_direction}};
 }
 
 std::vector<Flag> picture_flags(Shot& shot) {

@@ -45,11 +45,14 @@ Flag word_flag(Text name, const std::vector<std::string>& words, Text help,
 
 Flag table_flag(const OptionRow& row, const std::function<void(Text)>& read);
 
-/// --anim, --range and --root-motion.
+/// --anim, --range, --root-motion and --loop-fade.
 std::vector<Flag> motion_flags(MotionOptions& motion);
 
 /// --clip, for a command that needs one only to go with --range.
 Flag take_flag(std::vector<std::string>& clips);
+
+/// --wind and --wind-direction.
+std::vector<Flag> weather_flags(Weather& weather);
 
 /// --size and --samples.
 std::vector<Flag> picture_flags(Shot& shot);

@@ -1,6 +1,7 @@
 #include "baker/cook/cook.h"
 
 #include "baker/bake/bake_wind.h"
+#include "baker/bake/loop_error.h"
 #include "baker/cook/freshness.h"
 #include "baker/ribbon/ribbons.h"
 #include "base/current_error.h"
@@ -47,6 +48,7 @@ Inputs bake_asset(Kitchen& kitchen, const Asset& asset, Cooked& result) {
     if (!kitchen.device)
         kitchen.device = std::make_unique<gpu::Device>(kitchen.device_options);
     BakeWriter writer(asset.output);
+    result.notes = describe_loop_fades(*kitchen.device, scene, options);
     BakeResult baked = bake_kind(*kitchen.device, asset, std::move(scene), options, kitchen.progress,
                                  [&](DataTexture& texture) { writer.spool(texture); });
     baked.bake.attachments.push_back({.file = stamp_file});
@@ -55,6 +57,7 @@ Inputs bake_asset(Kitchen& kitchen, const Asset& asset, Cooked& result) {
         [&](const fs::path& staging) { write_stamp(staging, inputs.stamp, bake_files(baked.bake)); });
     result.manifest = parse_manifest(as_bytes(format_manifest(baked.bake)));
     result.warnings = std::move(baked.warnings);
+    std::ranges::move(baked.notes, std::back_inserter(result.notes));
     result.device = kitchen.device->name;
     return inputs;
 }

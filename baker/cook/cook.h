@@ -26,7 +26,7 @@ struct Cooked {
     std::filesystem::path output;
     CookStatus status = CookStatus::failed;
     std::optional<Error> error;
-    std::vector<std::string> warnings;
+    std::vector<std::string> warnings, notes;
     std::vector<std::filesystem::path> inputs; ///< Every file read, unless it failed.
     std::set<std::filesystem::path> watched;   ///< Folders in which a missing input may turn up.
     Bake manifest;                             ///< Without geometry or texels.

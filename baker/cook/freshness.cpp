@@ -72,6 +72,8 @@ Inputs survey(const Asset& asset, const Bytes& model, Stamp stamp) {
     for (const fs::path& texture : asset.ribbons.textures)
         if (!texture.empty())
             add(texture);
+    if (!asset.options.wind.hierarchy.empty())
+        add(asset.options.wind.hierarchy);
     for (const std::string& file : stamp.files)
         add(asset.model.parent_path() / from_utf8(file));
     for (const std::vector<QuotedPath>& texture : stamp.textures) {

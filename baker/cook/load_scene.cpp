@@ -2,6 +2,7 @@
 
 #include "baker/bake/choose.h"
 #include "baker/scene/import.h"
+#include "baker/scene/loop_fade.h"
 #include "baker/scene/root_motion.h"
 #include "base/error.h"
 
@@ -48,6 +49,8 @@ Scene load_scene(const std::filesystem::path& model, const MotionOptions& option
         cut_take(scene, options.ranges, wanted);
     if (options.root_motion == RootMotion::remove)
         remove_root_motion(scene);
+    if (options.loop_fade > 0)
+        fade_into_loops(scene, options.loop_fade);
     return scene;
 }
 

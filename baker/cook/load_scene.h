@@ -13,6 +13,7 @@ struct MotionOptions {
     std::vector<std::filesystem::path> animations;
     std::vector<ClipRange> ranges;
     RootMotion root_motion = RootMotion::keep;
+    double loop_fade = 0; ///< Seconds.
 };
 
 /// Must call `read`, in which other people's libraries meet `file`.

@@ -70,6 +70,17 @@ std::string as_written(Text text) {
     return text;
 }
 
+bool parse_switch(Text text) {
+    return parse_word(text, {"on", "off"}) == 0;
+}
+
+Height parse_height(Text text) {
+    if (text == "0" || text == "none")
+        return {};
+    const Tolerance distance = parse_tolerance(text);
+    return {distance.value, distance.relative};
+}
+
 void read_blur(Asset& asset, Text text) {
     ClipOptions& clip = asset.options.each_clip;
     clip.blur = text != "off";
@@ -167,6 +178,8 @@ std::vector<OptionRow> bake_rows() {
                            FIELD(options.each_clip.accuracy.substeps), count(1, most_substeps))),
         per_clip(word_row("loop", {"auto", "on", "off"}, "auto loops a clip that ends as it starts",
                           FIELD(options.each_clip.loop))),
+        value_row("loop-fade", "SECONDS", "Makes clips loop, by fading their ends to their starts over this long [0]",
+                  FIELD(motion.loop_fade), number(0, 3600)),
         list_row("exclude", "MESH", "Leaves a mesh out; repeatable", FIELD(options.excluded), as_written),
         value_row("scale", "X", "Multiplies every length [1]", FIELD(options.scale), number(1e-6, 1e6)),
         only_for(bake, per_clip({"blur", "auto|off|PART,...",
@@ -180,9 +193,7 @@ std::vector<OptionRow> bake_rows() {
         only_for(bake, taking(Takes::parts, value_row("blur-tiers", "volume,cards", "The tiers to bake [volume,cards]",
                                                       FIELD(options.blur.tiers), parse_blur_tiers))),
         only_for(bake, value_row("flow", "on|off", "The flowmaps and the per-vertex motion [on]", FIELD(options.flow),
-                                 [](Text text) {
-                                     return parse_word(text, {"on", "off"}) == 0;
-                                 })),
+                                 parse_switch)),
         value_row("lods", "N", "Simplified meshes that share the textures, up to 8 [0]", FIELD(options.lods),
                   count(0, 8)),
         only_for(animated, list_row("socket", "BONE", "Bakes a bone's transform, for things that follow it; repeatable",
@@ -203,6 +214,19 @@ std::vector<OptionRow> wind_rows() {
         factors_row("speed", "Multiplies the pace", FIELD(options.wind.speed)),
         word_row("mask", channels, "The vertex colour in which the mask is painted", FIELD(options.wind.mask)),
         word_row("phase", channels, "The same for the leaves' phase", FIELD(options.wind.phase)),
+        word_row("plant", {"auto", "tree", "palm", "bush", "grass", "hanging"}, "Its kind", FIELD(options.wind.kind)),
+        word_row("up", {"y", "z", "x", "-y", "-z", "-x"}, "The axis that it grows along, which becomes +Y",
+                 FIELD(options.wind.up)),
+        list_row("still", "NAME", "Holds a mesh or a material still; repeatable", FIELD(options.wind.still),
+                 as_written),
+        value_row("still-below", "20cm|25%", "Holds all still up to this height above the lowest point [none]",
+                  FIELD(options.wind.still_below), parse_height),
+        value_row("guess-still", "on|off", "Finds pots, rocks and ground, and holds them still [on]",
+                  FIELD(options.wind.guess_still), parse_switch),
+        taking(Takes::path, value_row("hierarchy", "FILE", "Bakes from an edited copy of hierarchy.json",
+                                      FIELD(options.wind.hierarchy), from_utf8)),
+        value_row("trunk-lod", "N|off", "The first LOD that plays the trunk alone [the last, of two or more]",
+                  FIELD(options.wind.trunk_lod), [](Text text) { return text == "off" ? 0 : parse_count(text, 1, 8); }),
     };
 }
 

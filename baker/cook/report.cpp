@@ -24,6 +24,7 @@ Json describe(const Cooked& result) {
                               {"status", statuses[static_cast<int>(result.status)]}},
                              result.error);
     json["warnings"] = result.warnings;
+    json["notes"] = result.notes;
     json["seconds"] = result.seconds;
     json["device"] = result.device.empty() ? Json() : Json(result.device);
     json["inputs"] = Json::array();

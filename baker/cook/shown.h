@@ -2,6 +2,7 @@
 
 // An option's value as text for a stamp: equal values give equal text, and different ones different text.
 
+#include "baker/foliage/options.h"
 #include "baker/scene/ranges.h"
 #include "baker/vat/goals.h"
 #include "base/files.h"
@@ -32,6 +33,10 @@ inline std::string shown(const std::filesystem::path& file) {
 
 inline std::string shown(const Tolerance& tolerance) {
     return fmt::format("{} {}", tolerance.value, tolerance.relative);
+}
+
+inline std::string shown(const Height& height) {
+    return fmt::format("{} {}", height.value, height.relative);
 }
 
 inline std::string shown(const ClipRange& range) {

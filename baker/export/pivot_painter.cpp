@@ -28,9 +28,24 @@ void check_plant(const Bake& bake, const Plant& plant, std::vector<std::string>&
              "Pivot Painter holds pivots up to 655 m from the origin. Move the plant there, or check --scale.");
     if (const int levels = std::ranges::max(plant.elements, {}, &Element::depth).depth + 1; levels > 4)
         warnings.push_back(fmt::format("the plant has {} levels, and Unreal's Pivot Painter foliage function plays 4. "
-                                       "Wingbeat's own shader plays them all.",
+                                       "The export holds them all, for a function of your own.",
                                        levels));
     warn_of_moved_uv_sets(bake, "Pivot Painter", warnings);
+}
+
+/// The layout has no masks, so what is still becomes a root of no length, whose index a material can test for.
+Plant with_still_element(Plant plant, std::vector<std::string>& warnings) {
+    if (std::count(plant.still.begin(), plant.still.end(), true) == 0)
+        return plant;
+    for (std::size_t vertex = 0; vertex < plant.still.size(); ++vertex)
+        if (plant.still[vertex])
+            plant.element_of[vertex] = static_cast<std::uint32_t>(plant.elements.size());
+    warnings.push_back(
+        fmt::format("Pivot Painter cannot hold anything still. What should be is element {}: mask it out "
+                    "in the material, or leave it out with --exclude.",
+                    plant.elements.size()));
+    plant.elements.push_back({.pivot = plant.elements[0].pivot});
+    return plant;
 }
 
 Frame still_frame(const Bake& bake) {
@@ -45,8 +60,9 @@ Frame still_frame(const Bake& bake) {
 
 } // namespace
 
-std::vector<Attachment> write_pivot_painter(const Bake& bake, const Plant& plant, const std::string& name,
+std::vector<Attachment> write_pivot_painter(const Bake& bake, const Plant& found, const std::string& name,
                                             std::vector<std::string>& warnings) {
+    const Plant plant = with_still_element(found, warnings);
     check_plant(bake, plant, warnings);
     // Sides that are powers of two keep every texel's centre exact in half-precision UVs.
     const int width = width_for(plant.elements.size());

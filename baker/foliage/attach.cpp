@@ -31,7 +31,7 @@ struct Attacher {
         for (std::uint32_t patch = 0; patch < outlines.size(); ++patch) {
             const double rank = rank_of(outlines[patch], model);
             const std::vector<PlantLimb>& limbs = outlines[patch].limbs.list;
-            for (std::uint32_t limb = 0; limb < limbs.size(); ++limb)
+            for (std::uint32_t limb = 0; limb < limbs.size() && !patches[patch].solid; ++limb)
                 for (std::size_t knot = 1; knot < limbs[limb].spine.size(); ++knot)
                     segments.push_back({limbs[limb].spine[knot - 1], limbs[limb].spine[knot], patch, limb, rank});
         }

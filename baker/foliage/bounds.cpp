@@ -1,8 +1,11 @@
 #include "baker/foliage/bounds.h"
 
+#include "baker/foliage/pivots.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 namespace wingbeat {
 namespace {
@@ -40,19 +43,33 @@ Box with_margin(const Box& box) {
 
 } // namespace
 
-Box pivot_bounds(const Plant& plant, std::span<const glm::vec3> positions, const Wind& wind) {
-    std::vector<Swing> pivots;
-    const auto swing = [&](std::size_t index, glm::vec3 point, float mask) {
-        const Element& element = plant.elements[index];
-        return swing_arm(pivots[index], point - element.pivot,
-                         mask * wind.strongest * wind.bend[static_cast<int>(element.level)]);
+Box pivot_bounds(const PlantRig& rig, const Wind& wind) {
+    // As in wb_sway(): the longest push of each level. A lean has none upward, and a leaf also twists.
+    constexpr glm::vec4 longest_push(0.925F, 0.972F, 0.972F, 1.018F);
+    const auto bend_of = [&](const Turn& turn) {
+        return std::abs(stored_mask(turn)) * wind.strongest * (longest_push * wind.bend)[static_cast<int>(turn.level)];
     };
-    for (const Element& element : plant.elements)
-        pivots.push_back(element.parent < 0 ? Swing{{element.pivot, element.pivot}}
-                                            : swing(element.parent, element.pivot, element.parent_mask));
     Box box;
-    for (std::size_t vertex = 0; vertex < positions.size(); ++vertex)
-        box.add(swing(plant.element_of[vertex], positions[vertex], plant.masks[vertex]).box);
+    for (std::size_t vertex = 0; vertex < rig.positions.size(); ++vertex) {
+        const VertexRig own = rig.vertex(vertex);
+        const Lean lean = rig.lean_of(own.lean.element);
+        glm::vec3 from = stored_pivot(lean.pivot, wind);
+        const float base = from.y;
+        Swing swing{{from, from}};
+        float bend = lean.wide ? 0 : bend_of(own.lean);
+        for (int turn = own.count; turn-- > 0; bend = bend_of(own.turns[turn])) {
+            const glm::vec3 pivot = stored_pivot(rig.plant.elements[own.turns[turn].element].pivot, wind);
+            swing = swing_arm(swing, pivot - std::exchange(from, pivot), bend);
+        }
+        const Box turned = swing_arm(swing, rig.positions[vertex] - from, bend).box;
+        box.add(turned);
+        if (!lean.wide)
+            continue;
+        // It then turns about the ground under where it was at rest.
+        const glm::vec3 foot(rig.positions[vertex].x, base, rig.positions[vertex].z);
+        for (int corner = 0; corner < 8; ++corner)
+            box.add(swing_arm({{foot, foot}}, turned.corner(corner) - foot, bend_of(own.lean)).box);
+    }
     return with_margin(box);
 }
 

@@ -2,14 +2,11 @@
 
 // Boxes that hold whatever wingbeat_wind.h can do, in a wind from any side. They are derived, not sampled.
 
-#include "base/box.h"
-#include "formats/plant.h"
-
-#include <span>
+#include "baker/foliage/rig.h"
 
 namespace wingbeat {
 
-Box pivot_bounds(const Plant& plant, std::span<const glm::vec3> positions, const Wind& wind);
+Box pivot_bounds(const PlantRig& rig, const Wind& wind);
 
 Box colour_bounds(std::span<const glm::vec4> colours, std::span<const glm::vec3> positions, const Wind& wind);
 

@@ -1,12 +1,10 @@
 #pragma once
 
-#include "formats/plant.h"
-
-#include <span>
+#include "baker/foliage/rig.h"
 
 namespace wingbeat {
 
-/// Each vertex's colour for wb_wind_colours(), exact in 8 bits. Sets the wind's `reach`.
-std::vector<glm::vec4> encode_colours(const Plant& plant, std::span<const glm::vec3> positions, Wind& wind);
+/// Each vertex's colour for wb_wind_colours(), exact in 8 bits. Sets the wind's `reach`, `origin` and `step`.
+std::vector<glm::vec4> encode_colours(const PlantRig& rig, Wind& wind);
 
 } // namespace wingbeat

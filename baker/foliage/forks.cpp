@@ -114,7 +114,7 @@ std::vector<int> keep_limbs(const std::vector<Shoot>& shoots, std::vector<PlantL
 
 } // namespace
 
-Limbs split_at_forks(const Patch& patch, const Paths& paths) {
+PatchLimbs split_at_forks(const Patch& patch, const Paths& paths) {
     PointIds inward;
     for (std::uint32_t point = 0; point < patch.points.size(); ++point)
         if (paths.distances[point] > 0)
@@ -124,7 +124,7 @@ Limbs split_at_forks(const Patch& patch, const Paths& paths) {
     for (const std::uint32_t point : inward)
         grower.add(point);
 
-    Limbs limbs{.of_point = std::vector<std::uint32_t>(patch.points.size()), .distances = paths.distances};
+    PatchLimbs limbs{.of_point = std::vector<std::uint32_t>(patch.points.size()), .distances = paths.distances};
     const std::vector<int> limb_of = keep_limbs(grower.shoots, limbs.list);
     if (limbs.list.empty())
         limbs.list.push_back({.area = patch.area});

@@ -25,13 +25,13 @@ struct PlantLimb {
 };
 
 /// A patch seen from its base.
-struct Limbs {
+struct PatchLimbs {
     std::vector<PlantLimb> list;
     std::vector<std::uint32_t> of_point;
     std::vector<float> distances;
 };
 
 /// Splits a patch wherever the points beyond some distance fall apart. The limbs have no spines yet.
-Limbs split_at_forks(const Patch& patch, const Paths& paths);
+PatchLimbs split_at_forks(const Patch& patch, const Paths& paths);
 
 } // namespace wingbeat

@@ -1,7 +1,7 @@
 #include "baker/foliage/hierarchy.h"
 
-#include "baker/foliage/attach.h"
-#include "base/error.h"
+#include "baker/foliage/growth.h"
+#include "baker/foliage/lumps.h"
 #include "base/golden.h"
 #include "base/parallel.h"
 
@@ -15,30 +15,62 @@ float mask_at(const PlantLimb& limb, float distance) {
     return std::clamp((distance - limb.start) / std::max(limb.length(), 1e-20F), 0.0F, 1.0F);
 }
 
-/// Traces a patch again from the end by which it turned out to be held.
+/// Traces a patch again from where it turned out to be held.
 void trace_from_base(const Patch& patch, const Contact& contact, float ground, Outline& outline) {
-    const End& end = outline.ends[contact.end];
-    if (outline.ends.size() > 1)
-        outline.limbs =
-            trace_limbs(patch, contact.patch < 0 ? planted_points(patch, end, ground) : end.points, Forks::ignore);
+    if (!contact.touch) {
+        const End& end = outline.ends[contact.end];
+        if (outline.ends.size() > 1)
+            outline.limbs =
+                trace_limbs(patch, contact.patch < 0 ? planted_points(patch, end, ground) : end.points, Forks::ignore);
+        return;
+    }
+    const auto gap = [&](glm::vec3 point) { return glm::distance(point, *contact.touch); };
+    const End& end = *std::ranges::min_element(outline.ends, {}, [&](const End& one) { return gap(one.centre); });
+    const Forks forks = outline.limbs.list.size() > 1 ? Forks::split : Forks::ignore;
+    outline.head.reset();
+    if (!patch.solid && gap(end.centre) < 0.25F * outline.stem().length())
+        outline.limbs = trace_limbs(patch, end.points, forks);
+    else if (patch.solid && contact.patch < 0)
+        outline.limbs = standing_lump(patch, *contact.touch);
+    else if (patch.solid || outline.stem().sheet)
+        outline.limbs = lump_from(patch, *contact.touch);
+    else
+        outline.limbs = trace_limbs(
+            patch, {static_cast<std::uint32_t>(std::ranges::min_element(patch.points, {}, gap) - patch.points.begin())},
+            forks);
 }
 
-/// Parents first. Bones can contradict the ranks and so close a ring, which then starts from the ground.
-std::vector<std::uint32_t> order_patches(std::vector<Contact>& contacts) {
-    enum class State { unseen, climbing, placed };
-    std::vector<State> states(contacts.size(), State::unseen);
-    std::vector<std::uint32_t> order;
-    for (std::size_t first = 0; first < contacts.size(); ++first) {
-        std::vector<std::uint32_t> line;
-        int patch = static_cast<int>(first);
-        for (; patch >= 0 && states[patch] == State::unseen; patch = contacts[patch].patch)
-            states[line.emplace_back(patch)] = State::climbing;
-        if (patch >= 0 && states[patch] == State::climbing)
-            contacts[line.back()].patch = -1;
-        for (; !line.empty(); line.pop_back())
-            states[order.emplace_back(line.back())] = State::placed;
+std::uint32_t nearest_limb(const PatchLimbs& limbs, glm::vec3 place) {
+    const auto gap = [&](const PlantLimb& limb) {
+        const Knot knot = nearest_on_spine(limb, place);
+        return glm::distance(knot.centre, place) - knot.radius;
+    };
+    return static_cast<std::uint32_t>(std::ranges::min_element(limbs.list, {}, gap) - limbs.list.begin());
+}
+
+/// A point's element, and its mask.
+using Place = std::pair<std::uint32_t, float>;
+
+/// Each point of a patch that lies along another takes the place of the nearest of that one's sites.
+void ride(const PlantSurvey& survey, std::uint32_t rider, std::uint32_t host,
+          std::vector<std::optional<Place>>& places) {
+    constexpr std::size_t most_tried = 4096;
+    const auto sites = std::ranges::equal_range(survey.touches.sites, host, {}, &Site::patch);
+    const Patch& patch = survey.patches[rider];
+    for (std::size_t point = 0; point < patch.points.size(); ++point) {
+        const Site* best = &sites[0];
+        for (std::size_t i = 0; i < sites.size(); i += 1 + sites.size() / most_tried)
+            if (const Site& site = sites[static_cast<std::ptrdiff_t>(i)];
+                glm::distance(site.place, patch.points[point]) < glm::distance(best->place, patch.points[point]))
+                best = &site;
+        Place place;
+        for (int corner = 0; corner < 3; ++corner) {
+            const Place known = *places[survey.patches[host].model_points[best->corners[corner]]];
+            place = {known.first, place.second + best->weights[corner] * known.second};
+        }
+        if (std::optional<Place>& own = places[patch.model_points[point]]; !own)
+            own = place;
     }
-    return order;
 }
 
 struct Assembly {
@@ -59,8 +91,8 @@ struct Assembly {
         return parent;
     }
 
-    void add(const PlantLimb& limb, glm::vec3 pivot, int parent) {
-        Element element{.pivot = pivot, .parent = parent};
+    void add(const PlantLimb& limb, glm::vec3 pivot, int parent, bool doubtful = false) {
+        Element element{.pivot = pivot, .parent = parent, .doubtful = doubtful};
         glm::vec3 reached = pivot;
         for (const Knot& knot : limb.spine)
             element.length += glm::distance(std::exchange(reached, knot.centre), knot.centre);
@@ -70,14 +102,16 @@ struct Assembly {
             Element& above = elements[parent];
             element.depth = above.depth + 1;
             element.parent_mask = mask_at(*limbs[parent], nearest_on_spine(*limbs[parent], pivot).distance);
-            above.level = static_cast<PlantLevel>(std::min(above.depth, 2));
+            // A sheet that others plainly grow from is a card of a branch.
+            if (!doubtful && !above.solid)
+                above.level = static_cast<PlantLevel>(std::min(above.depth, 2));
         }
         element.level = limb.sheet ? PlantLevel::leaf : static_cast<PlantLevel>(std::min(element.depth, 2));
         elements.push_back(element);
         limbs.push_back(&limb);
     }
 
-    void add_patch(const Outline& outline, int parent, bool by_bone) {
+    void add_patch(const Outline& outline, int parent, const Contact& contact) {
         const int first = static_cast<int>(elements.size());
         for (const PlantLimb& limb : outline.limbs.list) {
             if (limb.parent >= 0) {
@@ -85,39 +119,22 @@ struct Assembly {
                 add(limb, pivot, past_siblings(first + limb.parent, pivot));
             } else {
                 const glm::vec3 pivot = outline.head.value_or(limb.spine.front().centre);
-                add(limb, pivot, by_bone ? parent : past_siblings(parent, pivot));
+                add(limb, pivot, contact.by_bone ? parent : past_siblings(parent, pivot), contact.touch.has_value());
             }
         }
     }
 };
 
-[[noreturn]] void fail_as_no_plant(std::string_view cause) {
-    fail(
-        Fault::input,
-        "found no hierarchy: {}. Model the trunk and branches as tubes, and the leaves or blades as sheets that "
-        "touch them or the ground, with +Y up; or give each branch a bone. For an animated model, use 'wingbeat bake'.",
-        cause);
-}
-
-void check_hierarchy(const Assembly& assembly, float ground) {
-    check_element_count(assembly.elements.size());
-    std::size_t slender = 0, adrift = 0;
-    for (std::size_t i = 0; i < assembly.elements.size(); ++i) {
-        const Element& element = assembly.elements[i];
-        const PlantLimb& limb = *assembly.limbs[i];
-        slender += element.length > (limb.sheet ? 0 : limb.girth()) ? 1 : 0;
-        adrift += element.parent < 0 && element.pivot.y - ground > 2 * element.length && element.axis.y < 0.7F ? 1 : 0;
-        if (element.depth > deepest_element)
-            fail(Fault::input,
-                 "the plant is more than {} levels deep, near {:.3g}, {:.3g}, {:.3g}. Weld the pieces that make up "
-                 "each branch into one tube.",
-                 deepest_element + 1, element.pivot.x, element.pivot.y, element.pivot.z);
-    }
-    if (slender == 0)
-        fail_as_no_plant("nothing in the model is long and thin, or stands up from the ground");
-    if (4 * adrift > assembly.elements.size())
-        fail_as_no_plant(
-            fmt::format("{} of its {} pieces hang in the air with no branch", adrift, assembly.elements.size()));
+/// One of several roots that carries nothing is a blade or a stalk, however thick it is.
+void name_stalks(std::vector<Element>& elements) {
+    std::vector<bool> carries(elements.size());
+    for (const Element& element : elements)
+        if (element.parent >= 0)
+            carries[element.parent] = true;
+    const bool several = std::ranges::count(elements, -1, &Element::parent) > 1;
+    for (std::size_t index = 0; several && index < elements.size(); ++index)
+        if (elements[index].parent < 0 && !carries[index])
+            elements[index].level = PlantLevel::leaf;
 }
 
 /// Leaves that grow within a few of their lengths of each other on one twig are a bunch. A blade is one by itself.
@@ -133,49 +150,72 @@ float bunch_phase(const std::vector<Element>& elements, std::uint32_t index) {
 
 } // namespace
 
-Plant find_hierarchy(const Scene& scene, std::span<const glm::vec3> positions,
-                     const std::function<void(double fraction)>& on_progress) {
-    const WeldedModel model = weld_model(scene, positions);
-    if (model.triangles.empty())
-        fail_as_no_plant("no triangle has any area");
-    const Chains chains = find_chains(scene, model);
-    const std::vector<Patch> patches = cut_patches(model, chains);
+Plant find_hierarchy(const PlantSurvey& survey, const std::function<void(double fraction)>& on_progress) {
+    const WeldedModel& model = survey.model;
+    const std::span patches = std::span(survey.patches).first(survey.moving);
     on_progress(0.3);
-    std::vector<Outline> outlines = outline_patches(patches, chains.list, model.box);
+    std::vector<Outline> outlines = outline_patches(patches, survey.chains, model.box);
     on_progress(0.6);
-    std::vector<Contact> contacts = attach_patches(patches, outlines, chains.list, model.box);
+    const auto [contacts, order] =
+        grow_from_ground(survey.patches, outlines, attach_patches(patches, outlines, survey.chains, model.box),
+                         survey.touches, model.box);
     on_progress(0.9);
-    const std::vector<std::uint32_t> order = order_patches(contacts);
-    const float ground = ground_level(model.box);
-    parallel_for(patches.size(), 16,
-                 [&](std::size_t i) { trace_from_base(patches[i], contacts[i], ground, outlines[i]); });
+    parallel_for(patches.size(), 16, [&, &held = contacts](std::size_t i) {
+        trace_from_base(patches[i], held[i], ground_level(model.box), outlines[i]);
+    });
 
     Assembly assembly;
     std::vector<std::uint32_t> firsts(patches.size());
     // A point that two patches share stays with the earlier, which is never the child.
-    std::vector<std::optional<std::pair<std::uint32_t, float>>> places(model.points.size());
+    std::vector<std::optional<Place>> places(model.points.size());
     for (const std::uint32_t index : order) {
         const Contact& contact = contacts[index];
-        const Limbs& limbs = outlines[index].limbs;
+        if (contact.rides) {
+            ride(survey, index, contact.patch, places);
+            continue;
+        }
+        int carrier = contact.patch, parent = -1;
+        while (carrier >= 0 && contacts[carrier].rides)
+            carrier = contacts[carrier].patch;
+        if (carrier >= 0) {
+            const glm::vec3 start = outlines[index].stem().spine.front().centre;
+            const bool as_proposed = carrier == contact.patch && !contact.touch && !contacts[carrier].touch;
+            parent = static_cast<int>(firsts[carrier] +
+                                      (as_proposed ? contact.limb : nearest_limb(outlines[carrier].limbs, start)));
+        }
+        const PatchLimbs& limbs = outlines[index].limbs;
         firsts[index] = static_cast<std::uint32_t>(assembly.elements.size());
-        assembly.add_patch(outlines[index],
-                           contact.patch < 0 ? -1 : static_cast<int>(firsts[contact.patch] + contact.limb),
-                           contact.by_bone);
+        assembly.add_patch(outlines[index], parent, contact);
+        assembly.elements.back().solid = patches[index].solid;
         for (std::size_t point = 0; point < limbs.of_point.size(); ++point)
             if (auto& place = places[patches[index].model_points[point]]; !place)
                 place = {firsts[index] + limbs.of_point[point],
                          mask_at(limbs.list[limbs.of_point[point]], limbs.distances[point])};
     }
-    check_hierarchy(assembly, ground);
+    check_element_count(assembly.elements.size());
+    name_stalks(assembly.elements);
 
     Plant plant{std::move(assembly.elements)};
     for (const std::uint32_t point : model.point_of) {
-        const auto [element, mask] = places[point].value_or(std::pair(0U, 0.0F));
+        const bool still = survey.still[point] || !places[point];
+        const auto [element, mask] = still ? Place() : *places[point];
         plant.element_of.push_back(element);
         plant.masks.push_back(mask);
-        plant.phases.push_back(bunch_phase(plant.elements, element));
+        plant.still.push_back(still);
     }
+    choose_phases(model, plant);
     return plant;
+}
+
+void choose_phases(const WeldedModel& model, Plant& plant) {
+    plant.phases.clear();
+    for (std::size_t vertex = 0; vertex < plant.masks.size(); ++vertex) {
+        const Element& element = plant.elements[plant.element_of[vertex]];
+        const float ripple =
+            glm::dot(model.points[model.point_of[vertex]], glm::vec3(1.3F, 0.9F, 1.1F)) / model.scale();
+        plant.phases.push_back(element.solid ? glm::fract(ripple)
+                                             : bunch_phase(plant.elements, plant.element_of[vertex]));
+    }
 }
 
 } // namespace wingbeat

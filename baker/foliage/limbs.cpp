@@ -1,24 +1,57 @@
 #include "baker/foliage/limbs.h"
 
+#include <glm/matrix.hpp>
+
 #include <algorithm>
 #include <cmath>
 
 namespace wingbeat {
 namespace {
 
+/// Whether each limb faces mostly two opposite ways, in each third of its length. A frond with a thickness does.
+std::vector<bool> find_blades(const Patch& patch, const PatchLimbs& limbs) {
+    constexpr int thirds = 3, fewest_triangles = 8;
+    std::vector<glm::dmat3> normals(thirds * limbs.list.size(), glm::dmat3(0));
+    std::vector<int> counts(limbs.list.size());
+    for (const glm::uvec3 corners : patch.triangles) {
+        const std::uint32_t index = limbs.of_point[corners.x];
+        const PlantLimb& limb = limbs.list[index];
+        const glm::vec3 origin = patch.points[corners.x];
+        const glm::dvec3 normal = glm::cross(patch.points[corners.y] - origin, patch.points[corners.z] - origin);
+        const float middle = (limbs.distances[corners.x] + limbs.distances[corners.y] + limbs.distances[corners.z]) / 3;
+        const float along = std::clamp((middle - limb.start) / std::max(limb.length(), 1e-20F), 0.0F, 0.999F);
+        normals[thirds * index + static_cast<int>(thirds * along)] +=
+            glm::outerProduct(normal, normal) / std::max(glm::length(normal), 1e-60);
+        ++counts[index];
+    }
+    std::vector<bool> blades;
+    for (std::size_t limb = 0; limb < counts.size(); ++limb) {
+        double aligned = 0, area = 0;
+        for (const glm::dmat3& sum : std::span(normals).subspan(thirds * limb, thirds)) {
+            const glm::dmat3 squared = sum * sum;
+            const double own = std::max(sum[0][0] + sum[1][1] + sum[2][2], 1e-60);
+            aligned += (squared[0][0] + squared[1][1] + squared[2][2]) / own;
+            area += own;
+        }
+        blades.push_back(counts[limb] >= fewest_triangles && aligned > 0.62 * area);
+    }
+    return blades;
+}
+
 /// A sheet has two open edges along its length, and a tube none.
-void find_sheets(const Patch& patch, Limbs& limbs) {
+void find_sheets(const Patch& patch, PatchLimbs& limbs) {
+    const std::vector<bool> blades = find_blades(patch, limbs);
     std::vector<float> open(limbs.list.size());
     for (const glm::uvec2 edge : patch.rim) {
         const float a = limbs.distances[edge.x], b = limbs.distances[edge.y];
         open[limbs.of_point[a > b ? edge.x : edge.y]] += std::abs(a - b);
     }
     for (std::size_t i = 0; i < open.size(); ++i)
-        limbs.list[i].sheet = patch.flat || open[i] > 1.3F * limbs.list[i].length();
+        limbs.list[i].sheet = patch.flat || blades[i] || open[i] > 1.3F * limbs.list[i].length();
 }
 
 /// The lobes of a leaf are not leaves of their own.
-void join_lobes(Limbs& limbs) {
+void join_lobes(PatchLimbs& limbs) {
     std::vector<bool> kept(limbs.list.size());
     for (std::size_t i = kept.size(); i-- > 0;) {
         const PlantLimb& limb = limbs.list[i];
@@ -63,7 +96,7 @@ float cut_distance(const PlantLimb& limb, std::size_t cut, std::size_t count) {
 }
 
 /// Cuts each limb at even distances.
-std::vector<std::vector<Cut>> cut_limbs(const Patch& patch, const Limbs& limbs) {
+std::vector<std::vector<Cut>> cut_limbs(const Patch& patch, const PatchLimbs& limbs) {
     std::vector<std::size_t> points(limbs.list.size());
     for (const std::uint32_t limb : limbs.of_point)
         ++points[limb];
@@ -94,7 +127,7 @@ std::vector<std::vector<Cut>> cut_limbs(const Patch& patch, const Limbs& limbs) 
 }
 
 /// For each root, the middle of the base's points that it grows from.
-std::vector<glm::vec4> sum_bases(const Patch& patch, const Limbs& limbs) {
+std::vector<glm::vec4> sum_bases(const Patch& patch, const PatchLimbs& limbs) {
     std::vector<glm::vec4> sums(limbs.list.size(), glm::vec4(0));
     for (std::uint32_t point = 0; point < patch.points.size(); ++point) {
         if (limbs.distances[point] > 0)
@@ -108,7 +141,7 @@ std::vector<glm::vec4> sum_bases(const Patch& patch, const Limbs& limbs) {
     return sums;
 }
 
-void add_spines(const Patch& patch, Limbs& limbs) {
+void add_spines(const Patch& patch, PatchLimbs& limbs) {
     const std::vector<std::vector<Cut>> cuts = cut_limbs(patch, limbs);
     const std::vector<glm::vec4> bases = sum_bases(patch, limbs);
     for (std::size_t index = 0; index < cuts.size(); ++index) {
@@ -137,13 +170,14 @@ void add_spines(const Patch& patch, Limbs& limbs) {
 
 } // namespace
 
-Limbs trace_limbs(const Patch& patch, const PointIds& base, Forks forks) {
+PatchLimbs trace_limbs(const Patch& patch, const PointIds& base, Forks forks) {
     const Paths paths = walk_from(patch, base);
     const std::uint32_t tip = paths.farthest();
-    Limbs limbs = forks == Forks::split ? split_at_forks(patch, paths)
-                                        : Limbs{{{.end = paths.distances[tip], .tip = tip, .area = patch.area}},
-                                                std::vector<std::uint32_t>(patch.points.size()),
-                                                paths.distances};
+    PatchLimbs limbs = forks == Forks::split
+                           ? split_at_forks(patch, paths)
+                           : PatchLimbs{{{.end = paths.distances[tip], .tip = tip, .area = patch.area}},
+                                        std::vector<std::uint32_t>(patch.points.size()),
+                                        paths.distances};
     find_sheets(patch, limbs);
     join_lobes(limbs);
     add_spines(patch, limbs);

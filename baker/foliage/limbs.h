@@ -7,7 +7,7 @@ namespace wingbeat {
 enum class Forks { split, ignore };
 
 /// Follows a patch from its base to its tips. Every limb gets a spine of at least two knots.
-Limbs trace_limbs(const Patch& patch, const PointIds& base, Forks forks);
+PatchLimbs trace_limbs(const Patch& patch, const PointIds& base, Forks forks);
 
 /// The point between two knots that is nearest to `point`.
 Knot nearest_between(const Knot& from, const Knot& to, glm::vec3 point);

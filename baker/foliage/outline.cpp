@@ -81,7 +81,7 @@ Outline outline_patch(const Patch& patch, const Glance& glance, float ground, bo
     const bool touches_ground = patch.box.min.y <= ground + 0.02F * height;
     if (glance.limbs.size() == 1 && touches_ground && !glance.head) {
         const End soil{points_below(patch, std::max(ground, patch.box.min.y) + 0.005F * height), patch.box.min};
-        Limbs blades = trace_limbs(patch, soil.points, Forks::split);
+        PatchLimbs blades = trace_limbs(patch, soil.points, Forks::split);
         if (blades.list.size() > 1)
             return {.limbs = std::move(blades), .ends = {soil}, .planted = true};
     }

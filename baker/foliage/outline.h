@@ -8,7 +8,7 @@ namespace wingbeat {
 
 /// What a patch's own shape and bones say about it, before its parent is known.
 struct Outline {
-    Limbs limbs;                   ///< From `ends[0]`.
+    PatchLimbs limbs;              ///< From `ends[0]`.
     std::vector<End> ends;         ///< Just one if the patch forks.
     std::optional<glm::vec3> head; ///< Its bone's, if it grows from there.
     bool planted = false;          ///< It forks, and grows out of the ground.

@@ -29,7 +29,7 @@ bool red_is_mask(const Colours& colours, const Plant& plant) {
         if (const std::optional<glm::vec4>& colour = colours[vertex]) {
             most = std::max(most, colour->r);
             std::optional<float>& foot = plant.elements[plant.element_of[vertex]].parent < 0 ? at_roots : at_joints;
-            if (plant.masks[vertex] == 0)
+            if (plant.masks[vertex] == 0 && !plant.still[vertex])
                 foot = std::max(foot.value_or(0), colour->r);
         }
     return most >= 0.5F && at_roots.value_or(at_joints.value_or(1)) <= 0.02F;
@@ -61,7 +61,7 @@ void repaint_joints(const std::vector<float>& found, Plant& plant) {
         if (element.parent >= 0)
             rings[element.parent].resize(bins + 1, glm::vec3(0));
     for (std::size_t vertex = 0; vertex < found.size(); ++vertex)
-        if (std::vector<glm::vec3>& own = rings[plant.element_of[vertex]]; !own.empty())
+        if (std::vector<glm::vec3>& own = rings[plant.element_of[vertex]]; !own.empty() && !plant.still[vertex])
             own[std::lround(found[vertex] * bins)] += glm::vec3(found[vertex], plant.masks[vertex], 1);
     for (Element& element : plant.elements) {
         if (element.parent < 0)

@@ -6,6 +6,8 @@
 
 #include <glm/matrix.hpp>
 
+#include <Eigen/Eigenvalues>
+#include <numbers>
 #include <queue>
 
 namespace wingbeat {
@@ -69,6 +71,30 @@ void measure_patch(Patch& patch) {
     patch.flat = squared[0][0] + squared[1][1] + squared[2][2] > 0.75 * patch.area * patch.area;
 }
 
+/// It is thick in every direction, and has about the area of an egg of its size, which a spray of twigs has not.
+bool is_solid(const Patch& patch) {
+    Eigen::Matrix3d squares = Eigen::Matrix3d::Zero();
+    Eigen::Vector3d sum = Eigen::Vector3d::Zero();
+    for (const glm::uvec3 corners : patch.triangles) {
+        const glm::vec3 a = patch.points[corners.x], b = patch.points[corners.y], c = patch.points[corners.z];
+        const double share = glm::length(glm::cross(b - a, c - a)) / (6 * std::max(patch.area, 1e-30F));
+        for (const glm::vec3 middle : {a + b, b + c, c + a}) {
+            const glm::vec3 from = middle / 2.0F - patch.points[0];
+            const Eigen::Vector3d at(from.x, from.y, from.z);
+            squares += share * at * at.transpose();
+            sum += share * at;
+        }
+    }
+    Eigen::SelfAdjointEigenSolver<Eigen::Matrix3d> solver;
+    const Eigen::Vector3d spread =
+        solver.computeDirect(squares - sum * sum.transpose()).eigenvalues().cwiseMax(0).cwiseSqrt();
+    const double egg = 4 * std::numbers::pi * (spread[0] * spread[1] + spread[1] * spread[2] + spread[2] * spread[0]);
+    const bool round = spread[0] > 0.3 * spread[2];
+    // A low cone or dome, such as a pine's tier.
+    const bool squat = spread[0] > 0.15 * spread[2] && spread[1] > 0.7 * spread[2];
+    return patch.area > (round ? 0.55 : 0.7) * egg && (round || squat);
+}
+
 void link_points(Patch& patch) {
     const std::vector<TriangleEdge> edges = sorted_edges(patch.triangles);
     std::vector<std::pair<std::uint32_t, std::uint32_t>> links;
@@ -117,6 +143,7 @@ std::vector<Patch> cut_patches(const WeldedModel& model, const Chains& chains) {
         number_points(model, patches[index]);
         measure_patch(patches[index]);
         link_points(patches[index]);
+        patches[index].solid = is_solid(patches[index]);
     });
     return patches;
 }

@@ -24,6 +24,7 @@ struct Patch {
     std::vector<std::uint32_t> link_starts, links;
     float area = 0;
     bool flat = false;
+    bool solid = false; ///< A lump, such as a low-poly crown.
     Box box;
 
     std::span<const std::uint32_t> neighbours(std::uint32_t point) const {

@@ -5,4 +5,4 @@ wingbeat_library(preview
     PRIVATE wingbeat::stb)
 wingbeat_shaders(wingbeat_preview
     box.comp cards.frag cards.vert combine.comp mesh.frag mesh.vert playback.comp socket.comp
-    ribbon.frag ribbon.vert volume.frag volume.vert)
+    ribbon.frag ribbon.vert volume.frag volume.vert wind.comp)

@@ -7,7 +7,8 @@
 
 namespace wingbeat {
 
-/// The still plant, coloured by level and darker toward each element's root. Its vertices are the bake's, in order.
+/// The still plant, coloured by level and darker toward each element's root, under its pivots and links.
+/// Its vertices are the bake's, in order.
 Image draw_levels(gpu::Device& device, const Bake& bake, const Plant& plant);
 
 } // namespace wingbeat

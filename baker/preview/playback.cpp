@@ -4,6 +4,7 @@
 #include "box.comp.h"
 #include "playback.comp.h"
 #include "socket.comp.h"
+#include "wind.comp.h"
 
 #include <glm/mat3x4.hpp>
 
@@ -39,6 +40,34 @@ std::vector<PlayedVertex> play_vertices(Stage& stage, const BakedClip& clip, dou
         }
     }
     return vertices;
+}
+
+std::vector<glm::vec4> play_wind(Stage& stage, const BakedClip& clip, const Weather& weather, double clock) {
+    gpu::Device& device = stage.device;
+    const Bake& bake = stage.bake;
+    const std::size_t batch = device.limits.buffer_bytes / sizeof(glm::mat3x4);
+    std::vector<glm::vec4> positions;
+    for (const BakedMesh& mesh : bake.meshes) {
+        const struct {
+            ClipParameters clip;
+            FoliageParameters foliage;
+            Weather weather;
+            glm::vec2 clock;
+        } parameters{clip_parameters(bake, clip, mesh.page), foliage_parameters(bake), weather, split_clock(clock)};
+        const Geometry& geometry = mesh.geometry;
+        for (std::size_t first = 0; first < geometry.positions.size(); first += batch) {
+            std::vector<glm::mat3x4> given;
+            for (std::size_t i = first; i < std::min(first + batch, geometry.positions.size()); ++i)
+                given.emplace_back(glm::vec4(geometry.positions[i], 1), glm::vec4(geometry.uv_sets.back()[i], 0, 0),
+                                   tint_set(bake) > 0 ? geometry.colour_sets[0][i] : glm::vec4(0));
+            const gpu::Buffer results = gpu::create_buffer(device, sizeof(glm::vec4) * given.size());
+            gpu::dispatch(device, {shaders::wind_comp, playback_number(bake)}, {given.size(), 64}, parameters,
+                          {texture_of(stage, bake.pages[mesh.page].animation), gpu::upload(device, given), results});
+            const std::vector<glm::vec4> played = gpu::download<glm::vec4>(device, results);
+            positions.insert(positions.end(), played.begin(), played.end());
+        }
+    }
+    return positions;
 }
 
 PlayedSocket play_socket(Stage& stage, const BakedClip& clip, const Socket& socket, double time) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "baker/preview/shot.h"
 #include "baker/preview/stage.h"
 
 namespace wingbeat {
@@ -15,6 +16,9 @@ struct PlayedVertex {
 
 /// Runs the runtime shaders on every vertex of every mesh, in order. The previous position is `elapsed` earlier.
 std::vector<PlayedVertex> play_vertices(Stage& stage, const BakedClip& clip, double time, double elapsed = 0);
+
+/// The same positions in a wind bake at `clock` seconds, with a W of 1. The weather is in the bake's own space.
+std::vector<glm::vec4> play_wind(Stage& stage, const BakedClip& clip, const Weather& weather, double clock);
 
 struct PlayedSocket {
     glm::vec4 position;

@@ -1,7 +1,7 @@
 wingbeat_library(scene
     SOURCES
-        clip_times.cpp followers.cpp hierarchy.cpp import.cpp namesakes.cpp pictures.cpp ranges.cpp root_motion.cpp
-        separate_clips.cpp side_files.cpp skeleton_fit.cpp text.cpp texture_formats.cpp tracks.cpp
+        clip_times.cpp followers.cpp hierarchy.cpp import.cpp loop_fade.cpp namesakes.cpp pictures.cpp ranges.cpp
+        root_motion.cpp separate_clips.cpp side_files.cpp skeleton_fit.cpp text.cpp texture_formats.cpp tracks.cpp
         assimp/import_assimp.cpp assimp/maps.cpp assimp/surfaces.cpp
         deform/bind_pose.cpp deform/deform.cpp deform/motion_bounds.cpp deform/motion_keys.cpp
         fbx/animation.cpp fbx/binary_writer.cpp fbx/curve.cpp fbx/deformers.cpp fbx/document.cpp fbx/import_fbx.cpp

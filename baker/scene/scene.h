@@ -7,6 +7,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -84,8 +85,9 @@ struct Clip {
     /// The pose at a time in [0, duration]. It owns its curves, and may be called from any thread.
     std::function<Pose(double time)> pose_at;
 
-    double timeline_start = 0; ///< Seconds at which it starts on the artist's timeline.
-    double frame_rate = 0;     ///< Of that timeline; 0 if the format has no frames.
+    double timeline_start = 0;       ///< Seconds at which it starts on the artist's timeline.
+    double frame_rate = 0;           ///< Of that timeline; 0 if the format has no frames.
+    std::optional<Pose> unfaded_end; ///< Its last pose before it was made to loop.
 };
 
 /// What reading a model depended on, besides its own bytes.

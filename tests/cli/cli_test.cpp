@@ -158,6 +158,34 @@ TEST_CASE("a model and its bake pose alike, with time clamped to the clip") {
     CHECK(read_file(in("out/bake.json")) == before);
 }
 
+TEST_CASE("a plant is posed in the wind, and baked again from its edited hierarchy") {
+    const Paths in;
+    const std::string maple = WINGBEAT_SOURCE_DIR "/examples/maple.glb";
+    CHECK(holds(run({"wind", maple, "-o", in("out"), "--still-below", "10%"}).out, "held still: "));
+    const auto box_in = [&](const std::string& strength, const std::string& way) {
+        run({"pose", in("out"), "-o", in("a.obj"), "--time", "2", "--wind", strength, "--wind-direction=" + way});
+        return bounds_of_poses(in("a.obj")).at(0);
+    };
+    CHECK(box_in("1", "1,0,0").centre().x > box_in("0", "1,0,0").centre().x + 0.02);
+    CHECK(box_in("1", "0,0,-1").centre().z < box_in("0", "1,0,0").centre().z - 0.02);
+    expect_refusal({"pose", macaw, "-o", in("a.obj"), "--wind", "1"}, 2, "wingbeat wind");
+
+    fs::copy(in("out/hierarchy.json"), in("mine.json"));
+    const std::vector<std::string> again = {"wind", maple, "-o", in("out"), "--hierarchy", in("mine.json")};
+    CHECK(holds(run(again).out, "held still: "));
+    CHECK(holds(run(again).out, "up to date"));
+    std::ofstream(in("mine.json"), std::ios::app) << "}";
+    expect_refusal(again, 3, "mine.json");
+}
+
+TEST_CASE("a faded loop reports how far its end moved") {
+    const Paths in;
+    const Outcome baked = run({"wind", macaw, "-o", in("out"), "--range", "part=0s-2.5s", "--clip", "glide", "--clip",
+                               "part", "--loop-fade", "1"});
+    CHECK(holds(baked.out, "2.5 s, loops"));
+    CHECK(holds(baked.out, "the fade that loops 'part' moves its end by "));
+}
+
 TEST_CASE("a take is cut into ranges, and a second file adds its clip") {
     const Paths in;
     const Outcome baked = run({"bake", hummingbird, "-o", in("out"), "--range", "down=0-15", "--range", "up=15-32",

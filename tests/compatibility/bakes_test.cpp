@@ -82,6 +82,7 @@ TEST_CASE("each stored bake opens whole") {
         {"version-1/ribbons", "bone", Engine::gltf},
         {"version-2/blur", "bone", Engine::unity},
         {"version-2/cards", "bone", Engine::gltf},
+        {"version-2/pivots", "pivots", Engine::gltf},
     }));
     CAPTURE(name);
     const Bake bake = read_bake(stored_bakes / name);
@@ -178,9 +179,9 @@ TEST_CASE("each tier of blur covers the blade's share of a turn") {
 }
 
 TEST_CASE("grass stands in a calm, and leans from its root in a wind") {
-    const std::string name = GENERATE("pivots", "colours");
+    const std::string name = GENERATE("version-1/pivots", "version-1/colours", "version-2/pivots");
     CAPTURE(name);
-    Stored stored("version-1/" + name);
+    Stored stored(name);
     // How far right it is, low down and high up, in a picture where -Z is to the right.
     const auto reach_in = [&](float strength) {
         Shot shot = plain_shot({1, 0, 1}, Tier::sharp, 0.4, 0);
@@ -206,7 +207,7 @@ TEST_CASE("grass stands in a calm, and leans from its root in a wind") {
 
     const Wind& wind = stored.bake.wind.value();
     CHECK(wind.elements == glm::ivec4(0, 0, 0, 1));
-    if (const Page& page = stored.bake.pages.at(0); name == "pivots") {
+    if (const Page& page = stored.bake.pages.at(0); name == "version-1/pivots") {
         const auto codes = [&](std::size_t texel) { return read_codes(&page.animation.halves.at(4 * texel)); };
         CHECK(apart(wind.origin + wind.step * glm::vec3(codes(page.slots)), {1, 0, 2}) < 1e-4F);
         CHECK(apart(codes(page.slots + 1) / 30720.0F, {0, 1, 0}) < 1e-4F);

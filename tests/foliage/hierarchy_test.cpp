@@ -15,7 +15,7 @@ Plant hierarchy_of(const Scene& scene) {
     std::vector<glm::vec3> positions;
     for (const Mesh& mesh : scene.meshes)
         positions.insert(positions.end(), mesh.geometry.positions.begin(), mesh.geometry.positions.end());
-    return find_hierarchy(scene, positions, [](double) {});
+    return find_hierarchy(survey_model(scene, positions, {}), [](double) {});
 }
 
 double score(const Grown& grown) {
@@ -101,22 +101,7 @@ TEST_CASE("each blade of grass is its own root") {
     }
 }
 
-TEST_CASE("what is no plant, or too large a one, is refused with advice") {
-    std::vector<Geometry> cloud;
-    for (const float x : {0.0F, 1.0F, 2.0F, 3.0F, 4.0F, 5.0F})
-        cloud.push_back(sheet({x, x, 0}, {0.1F, 0, 0}, {0, 0, 0.05F}));
-    CHECK(fails_with(Fault::input, "hang in the air", [&] { hierarchy_of(loose(cloud)); }));
-    CHECK(fails_with(Fault::input, "Model the trunk", [&] {
-        hierarchy_of(loose({sheet({0, 0, 0}, {1, 0, 0}, {0, 0, 1})}));
-    }));
-
-    Scene ladder;
-    for (int rung = 0; rung < 17; ++rung) {
-        add_mesh(ladder, add_node(ladder, "rung", rung - 1), sheet({0, 1.01 * rung, 0}, {0, 1, 0}, {0.1F, 0, 0}));
-        ladder.rest.nodes.push_back(moved({0.05, 1.01 * rung, 0}));
-    }
-    CHECK(fails_with(Fault::input, "more than 16 levels", [&] { hierarchy_of(ladder); }));
-
+TEST_CASE("too large a plant is refused with advice") {
     Geometry confetti;
     for (std::uint32_t vertex = 0; vertex < 3 * 61442; ++vertex) {
         confetti.positions.emplace_back(vertex % 999, vertex % 2, vertex / 999 * 3 + vertex % 3);

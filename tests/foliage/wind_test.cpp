@@ -169,7 +169,7 @@ TEST_CASE("joints do not open, branches keep their length, and normals turn") {
     }
     // The trunk's straight segments, half a metre long, cut a millimetre inside its curve.
     CHECK(gap < (form == WindForm::pivots ? 1.2e-3 : 4e-3));
-    CHECK(stretch < (form == WindForm::pivots ? 1e-3 : 0.2));
+    CHECK(stretch < (form == WindForm::pivots ? 1e-3 : 0.05));
     CHECK(turned > 0.05);
     if (form == WindForm::pivots)
         CHECK(slant < 0.015);

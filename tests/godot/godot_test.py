@@ -37,8 +37,9 @@ def scene(name: str, view: dict, **properties: object) -> dict:
     return {"load": f"res://{name}/bake.wingbeat", **view, "set": properties}
 
 
-# Godot has mipmaps, an even sky and its own diffuse term. A wrong pose or tier is off by 0.6 or more.
-LIMIT = 0.27
+# Godot has mipmaps, an even sky and its own diffuse term, and Compatibility blends in sRGB.
+# A wrong pose or tier is off by 0.6 or more.
+LIMIT = 0.35
 # Each is a shot, and the flags with which `wingbeat render` draws the same.
 COMPARED = {
     "sharp": (bird(blur=OFF), ["--time", 0.1, "--tier", "sharp"]),
@@ -120,12 +121,13 @@ class Pictures(unittest.TestCase):
         return pictures
 
     def test_forward_plus(self) -> None:
-        motions = {} if QUICK else {"still": bird(blur=OFF, speed=0), "moves": bird(blur=OFF, follow_time=True)}
-        pictures = self.check("forward_plus", [{"name": name, **s, "motion": True} for name, s in motions.items()])
-        if motions:
-            # The debug view draws an arrow wherever there is a motion vector.
-            still, moves = (abs(pictures[name] - np.median(pictures[name])).sum() for name in motions)
-            self.within("motion", still / moves, 0.5)
+        # The squares slide at a metre a second.
+        motions = {} if QUICK else {"scripted": False, "timed": True}
+        self.check("forward_plus", [{"name": name, **scene("placed", FLAT, follow_time=follows), "step": 0.05}
+                                    for name, follows in motions.items()])
+        for name, follows in motions.items():
+            longest = float((SCRATCH / f"forward_plus/{name}.txt").read_text())
+            self.assertAlmostEqual(longest, follows * 0.05 / FLAT["height"], delta=1e-3)
 
     def test_mobile(self) -> None:
         self.check("mobile", [])
@@ -141,7 +143,7 @@ class Pictures(unittest.TestCase):
     def test_an_exported_level_plays_without_the_project(self) -> None:
         game = SCRATCH / "game"
         game.mkdir(exist_ok=True)
-        run(*EDITOR, "--headless", "--export-pack", "Linux", game / "godot-template-release.pck")
+        run(*EDITOR, "--headless", "--export-pack", "Linux", game / "game.pck")
         shot, flags = COMPARED["volume"]
         pictures = photograph(["godot-template-release"], "mobile", [{"name": "exported", **shot}], game)
         self.within("exported", difference(pictures["exported"], truth("volume", "macaw", shot, *flags)))

@@ -20,7 +20,7 @@ HARMLESS = re.compile(r"^\[ *\d+% \]|\[ DONE \]|^\W*0m$|V-Sync|lavapipe is not|S
 def run(*command: object, cwd: Path | None = None) -> str:
     """Fails on any error that it prints, since Godot carries on after most."""
     result = subprocess.run([str(word) for word in command], cwd=cwd, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
-                            text=True, timeout=600)
+                            text=True, timeout=420)
     said = "\n".join(line for line in result.stdout.splitlines() if not HARMLESS.search(line))
     if result.returncode or re.search("ERROR|WARNING", said):
         raise AssertionError(f"{command} exited with {result.returncode}\n{said[:4000]}")

@@ -5,6 +5,7 @@ extends EditorImportPlugin
 ## The scene also holds what a game cannot read from the bake's own files, for WingbeatBake.
 
 const Files := preload("wingbeat_files.gd")
+const EDITOR_ONLY := ["wingbeat_files.gd", "wingbeat_import.gd", "wingbeat_importer.gd", "wingbeat_plugin.gd"]
 
 
 func _get_importer_name() -> String:
@@ -53,9 +54,20 @@ func _import(source: String, save_path: String, _options: Dictionary, _variants:
 	player.free()
 	# They are loaded by path, so an export knows that it needs them only from this list.
 	scene.set_meta("files", Files.played_by(manifest.data).map(func(file: String) -> Resource: return load(folder.path_join(file))))
+	scene.set_meta("runtime", _runtime())
 	scene.set_meta("gltf", _read_gltf(folder.path_join("mesh.glb")))
 	scene.set_meta("sockets", _read_sockets(folder, manifest.data))
 	return ResourceSaver.save(scene, "%s.%s" % [save_path, _get_save_extension()])
+
+
+## The add-on's scripts and shaders. An export of selected scenes follows neither a class's name nor an #include.
+func _runtime() -> Array[Resource]:
+	var addon: String = get_script().resource_path.get_base_dir()
+	var found: Array[Resource] = []
+	for file in DirAccess.get_files_at(addon):
+		if file.begins_with("wingbeat_") and file.get_extension() in ["gd", "gdshader", "gdshaderinc"] and file not in EDITOR_ONLY:
+			found.append(load(addon.path_join(file)))
+	return found
 
 
 ## Godot's own materials have one UV transform, with no rotation, and one sampler for all of their maps.

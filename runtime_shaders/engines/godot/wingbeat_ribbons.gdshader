@@ -41,5 +41,6 @@ void fragment() {
     vec4 pattern = linear(texture(vat_pattern, clamped_across(panned.zw, textureSize(vat_pattern, 0))));
     WbGlow glow = wb_ribbon_glow(wb_ribbons(vat_ribbons[0], vat_ribbons[1]), wave, pattern, linear(texture(vat_fade, UV2)),
                                  linear(texture(vat_bloom, UV2)), COLOR, dot(normalize(NORMAL), VIEW));
-    ALBEDO = wingbeat_from_linear(glow.light + glow.bloom);
+    // The Compatibility renderer adds in sRGB, where over a mid tone a little light counts for about as much.
+    ALBEDO = glow.light + glow.bloom;
 }

@@ -21,11 +21,9 @@ func _ready() -> void:
 		if "play" in shot:
 			subject.play(shot.play, WingbeatPlayer.Mode.LOOP, shot.fade)
 			await _run_for(shot.fade / 2.0)
-		if shot.get("motion", false):
-			get_viewport().use_taa = true
-			get_viewport().debug_draw = Viewport.DEBUG_DRAW_MOTION_VECTORS
-			await _run_for(0.0)
-			await _run_for(0.02)
+		if "step" in shot:
+			var motion := await _longest_motion(shot.step)
+			FileAccess.open("%s/%s.txt" % [job.folder, shot.name], FileAccess.WRITE).store_string(str(motion))
 		get_viewport().get_texture().get_image().save_png("%s/%s.png" % [job.folder, shot.name])
 		subject.free()
 	get_tree().quit()
@@ -37,6 +35,15 @@ func _run_for(seconds: float) -> void:
 	Engine.time_scale = seconds
 	await RenderingServer.frame_post_draw
 	Engine.time_scale = 0.0
+
+
+func _longest_motion(seconds: float) -> float:
+	var effect: CompositorEffect = load("res://velocity.gd").new()
+	_camera.compositor = Compositor.new()
+	_camera.compositor.compositor_effects = [effect]
+	await _run_for(0.0)
+	await _run_for(seconds)
+	return effect.longest
 
 
 func _init() -> void:

@@ -18,7 +18,7 @@ func _rebake(command: PackedStringArray) -> void:
 	EditorInterface.get_resource_filesystem().scan_sources()
 	await _settle()
 	print(JSON.stringify([before, _triangles()]))
-	get_tree().root.propagate_notification(NOTIFICATION_WM_CLOSE_REQUEST)
+	get_tree().quit()
 
 
 func _settle() -> void:
