@@ -9,17 +9,24 @@ namespace wingbeat {
 bool is_device_name(std::string_view name) {
     std::string stem(name.substr(0, name.find('.')));
     std::ranges::transform(stem, stem.begin(), [](unsigned char letter) { return std::tolower(letter); });
-    if (stem.size() == 4 && stem[3] >= '0' && stem[3] <= '9')
+    // It counts the superscripts 1, 2 and 3 as digits.
+    const std::string number = stem.substr(std::min<std::size_t>(stem.size(), 3));
+    if ((number.size() == 1 && std::isdigit(static_cast<unsigned char>(number[0]))) || number == "\xC2\xB9" ||
+        number == "\xC2\xB2" || number == "\xC2\xB3")
         return stem.starts_with("com") || stem.starts_with("lpt");
     return stem == "con" || stem == "prn" || stem == "aux" || stem == "nul";
 }
 
-bool is_plain_name(std::string_view file) {
+bool is_plain_byte(char byte) {
     constexpr std::string_view allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-";
+    return (byte & 0x80) != 0 || allowed.find(byte) != std::string_view::npos;
+}
+
+bool is_plain_name(std::string_view file) {
     for (std::size_t start = 0; start <= file.size();) {
         const std::string_view part = file.substr(start, file.find('/', start) - start);
-        if (part.empty() || part.find_first_not_of(allowed) != std::string_view::npos || part.starts_with('.') ||
-            part.ends_with('.') || is_device_name(part))
+        if (part.empty() || !std::ranges::all_of(part, is_plain_byte) || part.starts_with('.') || part.ends_with('.') ||
+            is_device_name(part))
             return false;
         start += part.size() + 1;
     }

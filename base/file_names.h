@@ -10,7 +10,10 @@ namespace wingbeat {
 /// Whether Windows takes this for a device in any folder, as it does "nul" and "COM1.exr".
 bool is_device_name(std::string_view name);
 
-/// Letters, digits and "._-", in folders parted by "/". No part is a device's name, or starts or ends with a dot.
+/// A letter, a digit, one of "._-", or a part of a character that is not ASCII.
+bool is_plain_byte(char byte);
+
+/// Those, in folders parted by "/". No part is a device's name, or starts or ends with a dot.
 bool is_plain_name(std::string_view file);
 
 /// The first step from `folder` to `file` that is there but is the wrong kind of thing, such as a symbolic link, a

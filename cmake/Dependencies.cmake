@@ -3,6 +3,9 @@ wingbeat_find_for_reader(REQUIRED)
 wingbeat_find_for_baker(REQUIRED)
 
 # These are needed only to compile.
+if(CMAKE_CROSSCOMPILING)
+    set(Vulkan_LIBRARY unused CACHE FILEPATH "volk loads it at run time")
+endif()
 find_package(Vulkan REQUIRED COMPONENTS glslc)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(glm CONFIG REQUIRED)

@@ -2,7 +2,8 @@
 # asks for.
 
 # Debian ships some libraries without a usable CMake package, so they are found by file. stb and tinygltf are
-# never required here, because where they come only as headers, the build compiles them in.
+# never required here, because where they come only as headers, the build compiles them in. Nor is ISA-L, which vcpkg
+# lacks for some ARM systems.
 # ALIAS lists other names of the library and of its headers' folder.
 function(wingbeat_import name header)
     cmake_parse_arguments(arg "" "" ALIAS ${ARGN})
@@ -22,7 +23,7 @@ macro(wingbeat_find_for_reader)
     find_package(glm CONFIG QUIET) # From version 1.0 it is more than headers.
     find_package(OpenEXR CONFIG ${ARGN})
     find_package(Threads ${ARGN})
-    wingbeat_import(isal igzip_lib.h ${ARGN} ALIAS isa-l isa-l_static)
+    wingbeat_import(isal igzip_lib.h ALIAS isa-l isa-l_static)
     wingbeat_import(stb stb_image.h)
 endmacro()
 
@@ -36,6 +37,11 @@ macro(wingbeat_find_for_baker)
     wingbeat_import(tinygltf tiny_gltf.h)
     wingbeat_import(webp webp/decode.h ${ARGN} ALIAS libwebp)
     wingbeat_import(xxhash xxhash.h ${ARGN})
+    # A static libtiff leaves its own needs to us.
+    if(TARGET TIFF::TIFF AND TIFF_LIBRARY MATCHES "\\.a$")
+        find_package(ZLIB ${ARGN})
+        set_property(TARGET TIFF::TIFF APPEND PROPERTY INTERFACE_LINK_LIBRARIES ZLIB::ZLIB)
+    endif()
     if(TARGET draco::draco AND TARGET wingbeat::tinygltf AND TARGET wingbeat::stb AND UNIX AND NOT APPLE)
         wingbeat_link_ahead_of_draco()
     endif()

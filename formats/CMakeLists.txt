@@ -5,4 +5,12 @@ wingbeat_library(formats
         exr_encode.cpp exr_read.cpp exr_write.cpp flipbook.cpp folder_lock.cpp glb_read.cpp glb_write.cpp manifest.cpp
         read_bake.cpp reader.cpp stamp.cpp write_bake.cpp
     PUBLIC wingbeat_base
-    PRIVATE nlohmann_json::nlohmann_json OpenEXR::OpenEXR OpenEXR::OpenEXRCore wingbeat::isal)
+    PRIVATE nlohmann_json::nlohmann_json OpenEXR::OpenEXR OpenEXR::OpenEXRCore)
+if(WINGBEAT_ISAL AND TARGET wingbeat::isal)
+    target_sources(wingbeat_formats PRIVATE deflate_isal.cpp)
+    target_link_libraries(wingbeat_formats PRIVATE wingbeat::isal)
+elseif(OpenEXR_VERSION VERSION_GREATER_EQUAL 3.2)
+    target_sources(wingbeat_formats PRIVATE deflate_openexr.cpp)
+else()
+    message(FATAL_ERROR "Wingbeat needs ISA-L, or OpenEXR 3.2 or later. docs/building.md says how to install them.")
+endif()

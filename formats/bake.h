@@ -311,9 +311,12 @@ void for_each_stored_texture(AnyBake& bake, Visit visit) {
     });
 }
 
-/// The oldest that can hold the bake, so that a bake with no blur or pivots still opens in the first release.
+/// The oldest that can hold the bake, so that the first release opens all that it can.
 inline int format_version(const Bake& bake) {
     int version = has_pivots(bake) && bake.wind->reach.x > 0 ? 2 : 1;
+    for (const Attachment& attachment : bake.attachments)
+        for (const char byte : attachment.file)
+            version = (byte & 0x80) != 0 ? 2 : version;
     for_each_texture(bake, [&](const DataTexture& texture) { version = texture.is_eight_bit() ? 2 : version; });
     return version;
 }

@@ -1,7 +1,7 @@
 #include "base/parallel.h"
+#include "formats/deflate.h"
 #include "formats/exr.h"
 
-#include <igzip_lib.h>
 #include <openexr.h>
 
 #include <atomic>
@@ -28,7 +28,7 @@ void fill_planes(const DataTexture& texture, int first_line, std::vector<std::ui
 
 /// What one thread keeps from chunk to chunk, since fresh memory costs as much as filling it.
 struct Zipper {
-    std::unique_ptr<isal_zstream> stream = std::make_unique<isal_zstream>();
+    Deflate deflate;
     std::vector<std::uint16_t> planes;
     Bytes deltas, zipped;
 };
@@ -49,34 +49,21 @@ void load_chunk(Zipper& zipper, const DataTexture& texture, std::size_t chunk) {
     }
 }
 
-/// One Huffman code for a whole texture, from a few of its chunks. This is for ISA-L's level 0, whose output is
-/// reproducible: that of levels 1 and 2 depends on memory addresses.
-std::unique_ptr<isal_hufftables> fit_code(const DataTexture& texture, std::size_t chunks) {
-    const auto histogram = std::make_unique<isal_huff_histogram>();
-    const std::size_t samples = std::min<std::size_t>(chunks, 8);
+Deflate fit_to_chunks(const DataTexture& texture, std::size_t chunks) {
+    std::vector<Bytes> samples(std::min<std::size_t>(chunks, 8));
     Zipper zipper;
-    for (std::size_t i = 0; i < samples; ++i) {
-        load_chunk(zipper, texture, chunks * (2 * i + 1) / (2 * samples));
-        isal_update_histogram(zipper.deltas.data(), static_cast<int>(zipper.deltas.size()), histogram.get());
+    for (std::size_t i = 0; i < samples.size(); ++i) {
+        load_chunk(zipper, texture, chunks * (2 * i + 1) / (2 * samples.size()));
+        samples[i] = std::move(zipper.deltas);
     }
-    auto code = std::make_unique<isal_hufftables>();
-    return isal_create_hufftables(code.get(), histogram.get()) == 0 ? std::move(code) : nullptr;
+    return fit_deflate(samples);
 }
 
 /// OpenEXR 3.1 does this through zlib, which takes ten times as long and would be half of a large bake.
-Bytes zip_chunk(Zipper& zipper, isal_hufftables& code) {
+Bytes zip_chunk(Zipper& zipper) {
     zipper.zipped.resize(zipper.deltas.size() - 1);
-    isal_zstream& stream = *zipper.stream;
-    isal_deflate_stateless_init(&stream);
-    isal_deflate_set_hufftables(&stream, &code, IGZIP_HUFFTABLE_CUSTOM);
-    stream.gzip_flag = IGZIP_ZLIB;
-    stream.end_of_stream = 1;
-    stream.next_in = zipper.deltas.data();
-    stream.avail_in = static_cast<std::uint32_t>(zipper.deltas.size());
-    stream.next_out = zipper.zipped.data();
-    stream.avail_out = static_cast<std::uint32_t>(zipper.zipped.size());
-    if (isal_deflate_stateless(&stream) == COMP_OK)
-        return {zipper.zipped.data(), stream.next_out};
+    if (const std::size_t size = zipper.deflate(zipper.deltas, zipper.zipped))
+        return {zipper.zipped.data(), zipper.zipped.data() + size};
     // A chunk that does not shrink is stored as it is.
     const auto* raw = reinterpret_cast<const std::uint8_t*>(zipper.planes.data());
     return {raw, raw + zipper.deltas.size()};
@@ -102,17 +89,17 @@ void write_exr(const std::filesystem::path& path, const DataTexture& texture) {
     check(exr_write_header(file));
 
     std::vector<Bytes> chunks((texture.height + lines_per_chunk - 1) / lines_per_chunk);
-    const std::unique_ptr<isal_hufftables> code = fit_code(texture, chunks.size());
-    if (!code)
+    const Deflate deflate = fit_to_chunks(texture, chunks.size());
+    if (!deflate)
         fail_to_write(path);
     std::atomic<std::size_t> next = 0;
     parallel_for(chunks.size(), 1, [&](std::size_t) {
         if (next >= chunks.size())
             return;
-        Zipper zipper;
+        Zipper zipper{deflate};
         for (std::size_t i = next++; i < chunks.size(); i = next++) {
             load_chunk(zipper, texture, i);
-            chunks[i] = zip_chunk(zipper, *code);
+            chunks[i] = zip_chunk(zipper);
         }
     });
     for (std::size_t i = 0; i < chunks.size(); ++i)

@@ -9,7 +9,7 @@
 namespace wingbeat {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(QuotedPath, text, offset, size)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Stamp, digest, files, textures, outputs)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Stamp, digest, device, files, textures, outputs)
 
 std::string format_stamp(const Stamp& stamp) {
     return nlohmann::json(stamp).dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";

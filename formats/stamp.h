@@ -20,6 +20,7 @@ struct QuotedPath {
 /// An attachment that says what a bake was made from, so that it is not made again.
 struct Stamp {
     std::string digest;                            ///< Of the program, the options and every input.
+    std::string device;                            ///< And its driver. The first release left it out.
     std::vector<std::string> files;                ///< Those the model names, relative to its folder.
     std::vector<std::vector<QuotedPath>> textures; ///< Each is searched for by these paths.
     std::map<std::string, std::string> outputs;    ///< The hash of each other file of the bake.

@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "base/file_names.h"
+#include "base/flush.h"
 #include "formats/bake_folder.h"
 #include "formats/check_bake.h"
 #include "formats/commit_folder.h"
@@ -12,6 +13,7 @@
 
 #include <algorithm>
 #include <future>
+#include <set>
 #include <utility>
 
 namespace wingbeat {
@@ -39,8 +41,8 @@ namespace {
 namespace fs = std::filesystem;
 
 [[noreturn]] void fail_in_folder(const fs::path& folder, const fs::filesystem_error& problem) {
-    fail(Fault::output, "cannot write to the folder '{}': {}. Give -o a writable folder.", to_utf8(folder),
-         problem.code().message());
+    fail(Fault::output, "cannot write to the folder '{}': {}. Give -o a writable folder{}.", to_utf8(folder),
+         problem.code().message(), problem.path2().empty() ? "" : ", and close any program that has its files open");
 }
 
 /// Where a build tool has cleaned the manifest away, or it is damaged, the stamp still knows the files.
@@ -77,6 +79,15 @@ void refuse_obstacles(const fs::path& folder, const fs::path& file) {
         fail_to_overwrite(obstacle);
 }
 
+/// Flushes the folders that hold the files, up to `folder` itself.
+void flush_folders(const fs::path& folder, const std::vector<std::string>& files) {
+    std::set<fs::path> folders = {folder};
+    for (const std::string& file : files)
+        for (fs::path parent = from_utf8(file).parent_path(); !parent.empty(); parent = parent.parent_path())
+            folders.insert(folder / parent);
+    std::ranges::for_each(folders, flush_to_disk);
+}
+
 /// Finishes a commit, which may be that of a run that was killed. The manifest moves last, so
 /// that the earlier one still says which files are left over.
 void move_commit_up(const fs::path& folder) {
@@ -86,22 +97,27 @@ void move_commit_up(const fs::path& folder) {
     if (!files.empty())
         for (const std::string& file : files_of_bake_in(folder))
             if (std::find(files.begin(), files.end(), file) == files.end())
-                remove_with_folders(folder, file);
-    for (const std::string& file : files)
-        if (fs::exists(commit / file)) {
+                remove_with_folders(folder, from_utf8(file));
+    for (const std::string& name : files)
+        if (const fs::path file = from_utf8(name); fs::exists(commit / file)) {
             refuse_obstacles(commit, file);
             refuse_obstacles(folder, file);
+            if (name == manifest_file)
+                flush_folders(folder, files);
             fs::create_directories((folder / file).parent_path());
             fs::rename(commit / file, folder / file);
         }
+    if (!files.empty())
+        flush_to_disk(folder);
     fs::remove_all(commit);
 }
 
 void refuse_to_overwrite_others(const fs::path& folder, const std::vector<std::string>& files) {
     const std::vector<std::string> ours = files_of_bake_in(folder);
-    for (const std::string& file : files) {
+    for (const std::string& name : files) {
+        const fs::path file = from_utf8(name);
         refuse_obstacles(folder, file);
-        if (fs::exists(folder / file) && std::find(ours.begin(), ours.end(), file) == ours.end())
+        if (fs::exists(folder / file) && std::find(ours.begin(), ours.end(), name) == ours.end())
             fail_to_overwrite(folder / file);
     }
 }
@@ -211,19 +227,25 @@ std::uintmax_t BakeWriter::commit(const Bake& bake, const std::function<void(dou
             for (const Picture& texture : bake.ribbons->textures)
                 write_file(staging / texture.name, texture.file);
         for (const Attachment& attachment : bake.attachments) {
-            fs::create_directories((staging / attachment.file).parent_path());
-            write_file(staging / attachment.file, attachment.contents);
+            const fs::path path = staging / from_utf8(attachment.file);
+            fs::create_directories(path.parent_path());
+            write_file(path, attachment.contents);
         }
         write_file(staging / manifest_file, as_bytes(readable_manifest(bake)));
         if (on_staged)
             on_staged(staging);
         std::uintmax_t bytes = 0;
-        for (const std::string& file : bake_files(bake))
-            bytes += fs::file_size(staging / file);
+        for (const std::string& file : bake_files(bake)) {
+            bytes += fs::file_size(staging / from_utf8(file));
+            flush_to_disk(staging / from_utf8(file));
+        }
+        flush_folders(staging, bake_files(bake));
 
         move_commit_up(folder);
         refuse_to_overwrite_others(folder, bake_files(bake));
         fs::rename(staging, commit_folder(folder));
+        // The commit must be on the disk before any file of the earlier bake is gone from it.
+        flush_to_disk(folder);
         move_commit_up(folder);
         return bytes;
     } catch (const fs::filesystem_error& problem) {

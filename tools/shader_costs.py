@@ -41,8 +41,8 @@ is one texture read. Where the cost depends on how the animation is [encoded](si
 each kind of bake.
 
 `python3 tools/shader_costs.py` writes this page. It compiles each function alone with `glslc -O`, with its loops
-unrolled, and counts the SPIR-V's texture reads and arithmetic; a vector operation counts once. The blur and the wind are
-counted with `WB_NO_VERSION_1`. `WB_PNG` doubles every fetch of halves, and makes a filtered one eight.
+unrolled, and counts the SPIR-V's texture reads and arithmetic; a vector operation counts once. The blur and the wind
+are counted with `WB_NO_VERSION_1`. `WB_PNG` doubles every fetch of halves, and makes a filtered one eight.
 
 | Function | Bake | Fetches | Instructions |
 |---|---|---|---|

@@ -14,8 +14,7 @@ namespace wingbeat {
 namespace {
 
 [[noreturn]] void fail_unanimated() {
-    fail(Fault::input,
-         "the model has no animation. Export it again with animation switched on. For a plant, use 'wingbeat wind'.");
+    fail(Fault::input, "{}", no_animation);
 }
 
 std::vector<ClipOptions> choose_clips(Scene& scene, const BakeOptions& options) {

@@ -7,6 +7,9 @@ namespace wingbeat {
 
 constexpr double longest_clip_seconds = 3600;
 
+constexpr std::string_view no_animation =
+    "the model has no animation. Export it again with animation switched on. For a plant, use 'wingbeat wind'.";
+
 /// The index that `wanted` stands for: digits are an index, and anything else a name.
 /// Fails with Fault::usage, listing the names.
 std::size_t find_clip(const std::vector<std::string>& names, const std::string& wanted);

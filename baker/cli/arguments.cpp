@@ -66,11 +66,22 @@ std::string explain_leftover(const CLI::App& app) {
 
 } // namespace
 
+bool names_file(const std::string& word) {
+    const std::filesystem::path path = from_utf8(word);
+    return !word.starts_with('-') && (path.has_extension() || path.has_parent_path());
+}
+
 Command parse_arguments(const std::vector<std::string>& arguments, std::string& device) {
     if (arguments.size() > 1 && arguments[0] == trial_word)
         return TrialCommand{{arguments.begin() + 1, arguments.end()}};
     if (!arguments.empty() && arguments[0] == "help")
         return parse_arguments({arguments.back() == "help" ? "--help" : arguments.back(), "--help"}, device);
+
+    if (!arguments.empty() && std::ranges::all_of(arguments, names_file)) {
+        DropCommand drop;
+        std::ranges::transform(arguments, std::back_inserter(drop.files), from_utf8);
+        return drop;
+    }
 
     CLI::App app("Bakes animated models into vertex animation textures, flowmaps and camera-true motion blur.",
                  "wingbeat");
@@ -109,7 +120,9 @@ Command parse_arguments(const std::vector<std::string>& arguments, std::string& 
     subcommand("verify", "Measures a bake against its model", verify);
     subcommand("shaders", "Writes the runtime shaders for an engine", shaders);
     app.add_subcommand("devices", "Lists the Vulkan devices, best first")->callback([&] { chosen = DevicesCommand(); });
-    app.footer("Examples:\n"
+    app.footer("With no command, 'wingbeat MODEL' bakes it beside itself and opens the viewer. So does dropping it on\n"
+               "the executable.\n\n"
+               "Examples:\n"
                "  wingbeat bake hummingbird.fbx -o out\n"
                "  wingbeat render out -o wing.png --shutter 1.07\n\n"
                "Exit codes: 0 done, 1 a quality or size limit missed, 2 usage, 3 bad input, 4 device, 5 output,\n"

@@ -24,8 +24,14 @@ struct BakeCommand {
     Settings flags;
     bool force = false;
     bool json = false;
+    bool watch = false;
     std::filesystem::path depfile;
     std::filesystem::path depfile_target;
+};
+
+/// Files with no command, as when they are dropped on the executable.
+struct DropCommand {
+    std::vector<std::filesystem::path> files;
 };
 
 /// What try_import() runs.
@@ -90,8 +96,8 @@ struct ViewCommand {
     std::optional<bool> open;     ///< Empty asks, on a terminal.
 };
 
-using Command = std::variant<ShowText, DevicesCommand, BakeCommand, TrialCommand, PoseCommand, RenderCommand,
-                             FlipbookCommand, InfoCommand, VerifyCommand, ShadersCommand, ViewCommand>;
+using Command = std::variant<ShowText, DevicesCommand, BakeCommand, DropCommand, TrialCommand, PoseCommand,
+                             RenderCommand, FlipbookCommand, InfoCommand, VerifyCommand, ShadersCommand, ViewCommand>;
 
 struct Session {
     Terminal& terminal;
@@ -111,6 +117,7 @@ Usage usage_of(ViewCommand& command);
 void carry_out(const ShowText& command, const Session& session);
 void carry_out(const DevicesCommand& command, const Session& session);
 void carry_out(const BakeCommand& command, const Session& session);
+void carry_out(const DropCommand& command, const Session& session);
 void carry_out(const TrialCommand& command, const Session& session);
 void carry_out(const PoseCommand& command, const Session& session);
 void carry_out(const RenderCommand& command, const Session& session);

@@ -1,6 +1,9 @@
+#include "baker/cli/arguments.h"
+#include "baker/cli/console.h"
 #include "baker/cli/run.h"
 #include "base/current_error.h"
 
+#include <algorithm>
 #include <csignal>
 #include <cstdio>
 #include <iostream>
@@ -38,5 +41,16 @@ int main(int argc, char** argv) {
     wingbeat::cli::catch_interrupts();
     wingbeat::cli::Terminal terminal{std::cout, std::cerr, isatty(fileno(stderr)) != 0,
                                      isatty(fileno(stdin)) != 0 ? &std::cin : nullptr};
-    return wingbeat::cli::run({argv + 1, argv + argc}, terminal, {}, argv[0]);
+    const wingbeat::cli::Utf8Console console;
+    const std::vector<std::string> arguments(argv + 1, argv + argc);
+    const int code = wingbeat::cli::run(arguments, terminal, {}, argv[0]);
+    // A build step may have a hidden console of its own, and must never wait. It always names a command.
+    const bool by_hand =
+        std::ranges::all_of(arguments, wingbeat::cli::names_file) && terminal.interactive && terminal.answers;
+    if (by_hand && (code != 0 || terminal.warned) && !wingbeat::cli::was_interrupted() &&
+        wingbeat::cli::window_closes_at_exit()) {
+        std::cerr << "\nPress Enter to close this window." << std::flush;
+        std::cin.get();
+    }
+    return code;
 }

@@ -60,6 +60,7 @@ void print(Terminal& terminal, std::string_view text) {
 
 void print_warnings(Terminal& terminal, const std::vector<std::string>& warnings) {
     clear_progress(terminal);
+    terminal.warned = terminal.warned || !warnings.empty();
     for (const std::string& warning : warnings)
         terminal.errors << "wingbeat: warning: " << printable(warning) << '\n';
 }

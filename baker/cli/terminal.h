@@ -14,6 +14,7 @@ struct Terminal {
     bool interactive = false;
     std::istream* answers = nullptr; ///< Null unless someone can type them.
 
+    bool warned = false;
     std::size_t progress_width = 0;
     std::chrono::steady_clock::time_point progress_time = std::chrono::steady_clock::now();
 };

@@ -1,6 +1,7 @@
 #include "baker/cli/commands.h"
 #include "baker/cli/values.h"
 #include "baker/view/browser.h"
+#include "baker/view/live.h"
 #include "baker/view/page.h"
 #include "base/error.h"
 #include "base/units.h"
@@ -13,11 +14,6 @@
 
 namespace wingbeat::cli {
 namespace {
-
-std::string folder_name(const std::filesystem::path& folder) {
-    const std::filesystem::path whole = (std::filesystem::absolute(folder) / "").lexically_normal();
-    return to_utf8(whole.parent_path().filename());
-}
 
 /// The folder itself, unless it only holds bakes of wind, as a recipe's output does. Those make a grove.
 std::vector<std::filesystem::path> folders_to_show(const std::filesystem::path& folder) {
@@ -63,14 +59,19 @@ Usage usage_of(ViewCommand& command) {
 }
 
 void carry_out(const ViewCommand& command, const Session& session) {
-    const std::filesystem::path output = command.output.empty() ? command.bake / "view.html" : command.output;
+    const std::filesystem::path output = command.output.empty() ? command.bake / usual_page : command.output;
     require_extension(output, {".html", ".htm"});
-    std::vector<NamedBake> bakes;
-    for (const std::filesystem::path& folder : folders_to_show(command.bake))
-        bakes.push_back({folder_name(folder), convert_bake(read_bake(folder), Engine::gltf)});
-    const std::string page = viewer_page(bakes, folder_name(command.bake));
-    write_file(output, as_bytes(page));
-    print(session.terminal, fmt::format("Wrote {} ({})\n", to_utf8(output), format_bytes(page.size())));
+    if (command.output.empty() && has_live_page(command.bake)) {
+        write_live_page(command.bake);
+    } else {
+        std::vector<NamedBake> bakes;
+        for (const std::filesystem::path& folder : folders_to_show(command.bake))
+            bakes.push_back({folder_name(folder), convert_bake(read_bake(folder), Engine::gltf)});
+        write_file(output, as_bytes(viewer_page(bakes, folder_name(command.bake))));
+    }
+    std::error_code no_file;
+    print(session.terminal,
+          fmt::format("Wrote {} ({})\n", to_utf8(output), format_bytes(std::filesystem::file_size(output, no_file))));
 
     if ((command.open ? *command.open : agrees_to_open(session.terminal)) && !open_in_browser(output))
         print_warnings(session.terminal, {"no browser could be started. Open the file in one yourself."});

@@ -47,6 +47,7 @@ Inputs bake_asset(Kitchen& kitchen, const Asset& asset, Cooked& result) {
     check_output_folder(asset.output);
     if (!kitchen.device)
         kitchen.device = std::make_unique<gpu::Device>(kitchen.device_options);
+    inputs.stamp.device = kitchen.device->identity;
     BakeWriter writer(asset.output);
     result.notes = describe_loop_fades(*kitchen.device, scene, options);
     BakeResult baked = bake_kind(*kitchen.device, asset, std::move(scene), options, kitchen.progress,
@@ -62,11 +63,22 @@ Inputs bake_asset(Kitchen& kitchen, const Asset& asset, Cooked& result) {
     return inputs;
 }
 
+/// Empty on a machine that could not bake, which keeps what another made.
+std::string identity_of(Kitchen& kitchen) {
+    try {
+        if (!kitchen.device_identity)
+            kitchen.device_identity = gpu::chosen_adapter(kitchen.device_options.choice).identity;
+    } catch (const Error&) {
+        kitchen.device_identity = "";
+    }
+    return *kitchen.device_identity;
+}
+
 void keep_bake(const fs::path& folder, Cooked& result) {
     result.manifest = read_manifest(folder);
     std::error_code problem;
     for (const std::string& file : bake_files(result.manifest))
-        if (const std::uintmax_t size = fs::file_size(folder / file, problem); !problem)
+        if (const std::uintmax_t size = fs::file_size(folder / from_utf8(file), problem); !problem)
             result.bytes_on_disk += size;
     // Build tools go by time. If the folder is read-only, they only ask again.
     fs::last_write_time(folder / manifest_file, fs::file_time_type::clock::now(), problem);
@@ -79,7 +91,8 @@ Cooked cook(Kitchen& kitchen, const Asset& asset) {
     Cooked result{.model = asset.model, .output = asset.output};
     try {
         kitchen.progress("Reading", 0);
-        std::optional<Inputs> kept = kitchen.force ? std::nullopt : inputs_if_up_to_date(asset);
+        std::optional<Inputs> kept =
+            kitchen.force ? std::nullopt : inputs_if_up_to_date(asset, [&] { return identity_of(kitchen); });
         if (kept)
             keep_bake(asset.output, result);
         Inputs inputs = kept ? *kept : bake_asset(kitchen, asset, result);

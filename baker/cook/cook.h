@@ -15,7 +15,8 @@ struct Kitchen {
     Progress progress = ignore_progress;
     std::function<void(const Asset&)> before_import = [](const Asset&) {}; ///< It may throw to refuse the asset.
     ImportGuard guard = [](const std::filesystem::path&, const std::function<void()>& read) { read(); };
-    std::unique_ptr<gpu::Device> device; ///< Made by the first asset that needs one.
+    std::unique_ptr<gpu::Device> device;        ///< Made by the first asset that needs one.
+    std::optional<std::string> device_identity; ///< Asked for by the first that may be up to date.
 };
 
 enum class CookStatus { baked, up_to_date, failed };

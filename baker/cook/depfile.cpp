@@ -17,13 +17,21 @@ constexpr const char* always = "wingbeat-always-check";
 constexpr std::string_view make_syntax = "%;=|:\\";
 
 /// Ninja ends a name at these, and Make expands some.
-constexpr std::string_view splits_names = "*?\"'&<>^`";
+constexpr std::string_view splits_names = "*?[]\"'&<>^`";
 
 bool holds_any(const fs::path& path, std::string_view letters) {
     const std::string text = to_generic_utf8(path.relative_path());
     return std::any_of(text.begin(), text.end(), [&](char letter) {
         return static_cast<unsigned char>(letter) < ' ' || letters.find(letter) != std::string_view::npos;
     });
+}
+
+/// Make also takes a leading ~ for a home folder, and a(b) for a member of an archive.
+bool is_awkward(const fs::path& path) {
+    const std::string text = to_generic_utf8(path.lexically_normal());
+    std::error_code problem;
+    return holds_any(path, make_syntax) || holds_any(path, splits_names) || text.starts_with('~') ||
+           (text.ends_with(')') && !fs::is_directory(path, problem));
 }
 
 /// Without the "." parts, which Make would take for another file. A ".." may follow a link, so it stays.
@@ -59,6 +67,10 @@ void add_asset(Rules& rules, const fs::path& target, const fs::path& recipe, con
     const auto [rule, is_new] = rules.needs.try_emplace(escaped(target));
     if (is_new)
         rules.targets.push_back(rule->first);
+    if (is_new && is_awkward(target))
+        rules.warnings.push_back(fmt::format("Make or Ninja may take the depfile's target '{}' for another file, and "
+                                             "miss a change. Choose a path without any of {}",
+                                             to_utf8(target), splits_names));
     if (result.error)
         rule->second.insert(always);
     std::vector<fs::path> inputs = result.inputs;
@@ -69,11 +81,11 @@ void add_asset(Rules& rules, const fs::path& target, const fs::path& recipe, con
     if (const fs::path manifest = result.output / manifest_file; manifest != target)
         inputs.push_back(manifest);
     for (const fs::path& input : inputs) {
-        const bool awkward = holds_any(input, make_syntax) || holds_any(input, splits_names);
+        const bool awkward = is_awkward(input);
         if (awkward)
-            rules.warnings.push_back(fmt::format(
-                "A depfile cannot name '{}', so every build will check its asset. Rename it without any of {}{}",
-                to_utf8(input), make_syntax, splits_names));
+            rules.warnings.push_back(fmt::format("A depfile cannot name '{}', so every build will check its asset. "
+                                                 "Rename it without any of {}{}, a leading ~ or a closing )",
+                                                 to_utf8(input), make_syntax, splits_names));
         rule->second.insert(awkward ? always : escaped(input));
     }
 }

@@ -112,11 +112,11 @@ Inputs hash_inputs(const Asset& asset, const Sources& sources) {
 void write_stamp(const fs::path& folder, Stamp stamp, const std::vector<std::string>& files) {
     for (const std::string& file : files)
         if (file != stamp_file)
-            stamp.outputs[file] = hash_of(read_file(folder / file));
+            stamp.outputs[file] = hash_of(read_file(folder / from_utf8(file)));
     write_file(folder / stamp_file, as_bytes(format_stamp(stamp)));
 }
 
-std::optional<Inputs> inputs_if_up_to_date(const Asset& asset) {
+std::optional<Inputs> inputs_if_up_to_date(const Asset& asset, const std::function<std::string()>& device_now) {
     const std::optional<Stamp> stamp = read_stamp(asset.output);
     // What a killed run left is cleared by baking.
     if (std::error_code problem;
@@ -129,8 +129,10 @@ std::optional<Inputs> inputs_if_up_to_date(const Asset& asset) {
     if (inputs.stamp.digest != stamp->digest)
         return std::nullopt;
     for (const auto& [file, hash] : stamp->outputs)
-        if (hash_of_file(asset.output / file) != hash)
+        if (hash_of_file(asset.output / from_utf8(file)) != hash)
             return std::nullopt;
+    if (const std::string device = device_now(); !device.empty() && device != stamp->device)
+        return std::nullopt;
     return inputs;
 }
 

@@ -21,7 +21,8 @@ Inputs hash_inputs(const Asset& asset, const Sources& sources);
 /// Writes the stamp into a folder that holds all the other `files` of a bake.
 void write_stamp(const std::filesystem::path& folder, Stamp stamp, const std::vector<std::string>& files);
 
-/// The asset's inputs, if neither they, its options, the program nor any file of its bake has changed.
-std::optional<Inputs> inputs_if_up_to_date(const Asset& asset);
+/// The asset's inputs, if neither they, its options, the program, the device nor any file of its bake has changed.
+/// `device_now` is asked last. If it gives nothing, the bake's own device will do.
+std::optional<Inputs> inputs_if_up_to_date(const Asset& asset, const std::function<std::string()>& device_now);
 
 } // namespace wingbeat

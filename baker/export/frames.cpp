@@ -1,5 +1,6 @@
 #include "baker/export/frames.h"
 
+#include "baker/scene/text.h"
 #include "base/file_names.h"
 #include "base/units.h"
 
@@ -70,11 +71,14 @@ void play_frames(const ExportSource& source, const ExportClip& clip, std::vector
 
 std::string file_name_from(std::string_view text) {
     constexpr std::size_t longest = 64;
-    std::string name;
-    for (const char c : text.substr(0, longest)) {
-        const bool plain = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '-';
-        name += plain || (c == '.' && !name.empty()) ? c : '_';
-    }
+    std::string name = valid_utf8(text);
+    std::size_t end = std::min(name.size(), longest);
+    while (end < name.size() && (name[end] & 0xC0) == 0x80) // Inside a character.
+        --end;
+    name.resize(end);
+    std::ranges::replace_if(name, std::not_fn(is_plain_byte), '_');
+    if (name.starts_with('.'))
+        name[0] = '_';
     if (is_device_name(name))
         name.insert(name.begin(), '_');
     return name.empty() ? "unnamed" : name;

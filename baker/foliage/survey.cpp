@@ -10,7 +10,10 @@ PlantSurvey survey_model(const Scene& scene, std::span<const glm::vec3> position
                          const std::vector<bool>& still) {
     PlantSurvey survey{weld_model(scene, positions)};
     const WeldedModel& model = survey.model;
-    if (model.triangles.empty())
+    float area = 0;
+    for (std::size_t triangle = 0; triangle < model.triangles.size(); ++triangle)
+        area += model.area(triangle);
+    if (area <= 1e-12F * model.box.diagonal() * model.box.diagonal())
         fail(Fault::input, "no triangle of the model has any area. Check its scale, and export it again.");
     survey.green = find_greenery(scene, model);
     WindOptions given = options;

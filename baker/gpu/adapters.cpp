@@ -10,8 +10,30 @@ namespace wingbeat::gpu {
 namespace {
 
 [[noreturn]] void fail_without_driver() {
-    fail(Fault::device, "no Vulkan driver was found. Install your GPU's driver, or Mesa's lavapipe to run on the CPU "
-                        "(on Debian: apt install mesa-vulkan-drivers).");
+#if defined(_WIN32)
+    constexpr const char* advice =
+        "Install the latest graphics driver from NVIDIA, AMD or Intel, which includes Vulkan. "
+        "With no GPU, install Mesa's lavapipe for Windows and the Vulkan Runtime.";
+#elif defined(__APPLE__)
+    constexpr const char* advice = "Install MoltenVK, with the Vulkan SDK or by: brew install molten-vk vulkan-loader";
+#else
+    constexpr const char* advice = "Install your GPU's driver, or Mesa's lavapipe to run on the CPU:\n"
+                                   "  Debian, Ubuntu: apt install libvulkan1 mesa-vulkan-drivers\n"
+                                   "  Fedora, RHEL:   dnf install vulkan-loader mesa-vulkan-drivers\n"
+                                   "  Arch:           pacman -S vulkan-icd-loader vulkan-swrast";
+#endif
+    fail(Fault::device, "no Vulkan driver was found. {}", advice);
+}
+
+/// `list` is one of Vulkan's functions that give extensions, with all but its last two arguments.
+template <typename List>
+bool offers(List list, std::string_view extension) {
+    std::uint32_t count = 0;
+    without_unwinding(list, &count, nullptr);
+    std::vector<VkExtensionProperties> extensions(count);
+    without_unwinding(list, &count, extensions.data());
+    return std::ranges::any_of(extensions,
+                               [&](const VkExtensionProperties& one) { return one.extensionName == extension; });
 }
 
 VKAPI_ATTR VkBool32 VKAPI_CALL forward_message(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
@@ -44,6 +66,16 @@ Adapter describe(VkPhysicalDevice handle) {
     vkGetPhysicalDeviceProperties(handle, &properties);
     Adapter adapter{.handle = handle,
                     .info = {.name = properties.deviceName, .kind = std::string(kind_of(properties.deviceType))}};
+
+    const auto extensions = std::bind_front(vkEnumerateDeviceExtensionProperties, handle, nullptr);
+    adapter.is_subset = offers(extensions, subset_extension);
+    // Lavapipe's version number was long a constant, so the driver's own words count too.
+    VkPhysicalDeviceDriverProperties driver{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
+    VkPhysicalDeviceProperties2 all{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &driver};
+    if (properties.apiVersion >= VK_API_VERSION_1_1 && offers(extensions, VK_KHR_DRIVER_PROPERTIES_EXTENSION_NAME))
+        vkGetPhysicalDeviceProperties2(handle, &all);
+    adapter.info.identity = fmt::format("{}; driver {:#x} {} {}", adapter.info.name, properties.driverVersion,
+                                        +driver.driverName, +driver.driverInfo);
 
     VkPhysicalDeviceMemoryProperties memory;
     vkGetPhysicalDeviceMemoryProperties(handle, &memory);
@@ -80,10 +112,18 @@ VkInstance create_instance(DeviceOptions& options, Cleanup& cleanup) {
     const VkApplicationInfo application{
         .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pApplicationName = "Wingbeat", .apiVersion = VK_API_VERSION_1_1};
     VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
+    // Without this the loader hides drivers that are only a subset of Vulkan.
+    std::vector<const char*> extensions;
+    if (offers(std::bind_front(vkEnumerateInstanceExtensionProperties, nullptr),
+               VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME)) {
+        extensions.push_back(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
+        info.flags = VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR;
+    }
+    info.enabledExtensionCount = static_cast<std::uint32_t>(extensions.size());
+    info.ppEnabledExtensionNames = extensions.data();
     keep_drivers_loaded(info);
 
     const char* layer = "VK_LAYER_KHRONOS_validation";
-    const std::array extensions = {VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME};
     const VkValidationFeatureEnableEXT synchronisation = VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
     const VkValidationFeaturesEXT features{.sType = VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT,
                                            .enabledValidationFeatureCount = 1,
@@ -92,7 +132,9 @@ VkInstance create_instance(DeviceOptions& options, Cleanup& cleanup) {
         info.pNext = &features;
         info.enabledLayerCount = 1;
         info.ppEnabledLayerNames = &layer;
-        info.enabledExtensionCount = extensions.size();
+        extensions.insert(extensions.end(),
+                          {VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME});
+        info.enabledExtensionCount = static_cast<std::uint32_t>(extensions.size());
         info.ppEnabledExtensionNames = extensions.data();
     }
 

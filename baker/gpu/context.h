@@ -38,9 +38,12 @@ private:
     std::vector<std::function<void()>> steps;
 };
 
+constexpr const char* subset_extension = "VK_KHR_portability_subset";
+
 struct Adapter {
     VkPhysicalDevice handle = VK_NULL_HANDLE;
     std::uint32_t queue_family = 0;
+    bool is_subset = false; ///< Of Vulkan, as MoltenVK is. Its device must be opened with the extension that says so.
     AdapterInfo info;
 };
 

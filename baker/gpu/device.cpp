@@ -34,8 +34,11 @@ void open_device(Context& context, const Adapter& adapter) {
                                         .queueFamilyIndex = adapter.queue_family,
                                         .queueCount = 1,
                                         .pQueuePriorities = &priority};
-    const VkDeviceCreateInfo info{
-        .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, .queueCreateInfoCount = 1, .pQueueCreateInfos = &queue};
+    const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                                  .queueCreateInfoCount = 1,
+                                  .pQueueCreateInfos = &queue,
+                                  .enabledExtensionCount = adapter.is_subset ? 1U : 0U,
+                                  .ppEnabledExtensionNames = &subset_extension};
     context.adapter = adapter.handle;
     check(without_unwinding(vkCreateDevice, adapter.handle, &info, nullptr, &context.device), "open the device");
     context.cleanup.add([device = context.device] { vkDestroyDevice(device, nullptr); });
@@ -101,11 +104,18 @@ void check(VkResult result, const char* action) {
          result == VK_ERROR_DEVICE_LOST ? "the device was lost" : fmt::format("error {}", static_cast<int>(result)));
 }
 
+AdapterInfo chosen_adapter(const std::string& choice) {
+    DeviceOptions options;
+    Cleanup cleanup;
+    return choose_adapter(rank_adapters(create_instance(options, cleanup)), choice).info;
+}
+
 Device::Device(DeviceOptions options) : context(std::make_unique<Context>()) {
     context->options = std::move(options);
     const Adapter adapter =
         choose_adapter(rank_adapters(create_instance(context->options, context->cleanup)), context->options.choice);
     name = adapter.info.name;
+    identity = adapter.info.identity;
     limits = query_limits(adapter.handle);
     context->can_draw = can_draw(adapter.handle);
     open_device(*context, adapter);

@@ -10,13 +10,17 @@ namespace wingbeat::gpu {
 
 struct AdapterInfo {
     std::string name;
-    std::string kind; ///< "discrete", "integrated", "virtual", "cpu" or "other".
+    std::string identity; ///< With its driver: what the bytes of a bake depend on.
+    std::string kind;     ///< "discrete", "integrated", "virtual", "cpu" or "other".
     std::uint64_t memory_bytes = 0;
     bool usable = false; ///< It has Vulkan 1.1 and a queue that both draws and computes.
 };
 
 /// Every Vulkan device, best first. Fails with Fault::device if there is none.
 std::vector<AdapterInfo> list_adapters();
+
+/// The one that a Device with this DeviceOptions::choice would open. Fails with Fault::device.
+AdapterInfo chosen_adapter(const std::string& choice);
 
 struct DeviceOptions {
     std::string choice; ///< An index from list_adapters() or part of a name. Empty takes the best.
@@ -43,7 +47,7 @@ struct Device {
     Device(const Device&) = delete;
     Device& operator=(const Device&) = delete;
 
-    std::string name;
+    std::string name, identity;
     Limits limits; ///< Queried. Lowering them makes the work split sooner.
     std::unique_ptr<Context> context;
 };

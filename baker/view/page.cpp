@@ -55,7 +55,12 @@ void fill(std::string& page, std::string_view mark, std::string_view text) {
 
 } // namespace
 
-std::string viewer_page(std::span<const NamedBake> bakes, const std::string& title) {
+std::string folder_name(const std::filesystem::path& folder) {
+    const std::filesystem::path whole = (std::filesystem::absolute(folder) / "").lexically_normal();
+    return to_utf8(whole.parent_path().filename());
+}
+
+std::string viewer_page(std::span<const NamedBake> bakes, const std::string& title, const std::string& version) {
     std::string page, style, files;
     nlohmann::json imports;
     for (const auto& [path, text] : embedded::page) {
@@ -79,6 +84,10 @@ std::string viewer_page(std::span<const NamedBake> bakes, const std::string& tit
         for (const auto& [name, contents] : scene_files(bakes[number].bake, bakes[number].name))
             files += file_element(fmt::format("{}/{}", number, name), contents);
 
+    if (!version.empty()) {
+        fill(page, "<html", fmt::format("<html data-version=\"{}\"", version));
+        fill(page, "script-src", "script-src 'self' file:");
+    }
     fill(page, "/* style */", style);
     fill(page, "{ \"imports\": {} }", nlohmann::json{{"imports", imports}}.dump(1));
     fill(page, "<!-- files -->", files);

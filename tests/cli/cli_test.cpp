@@ -235,7 +235,8 @@ TEST_CASE("a clip from Blender is found by its action's name, if only one has it
 
 TEST_CASE("a slip on the command line is answered with what was probably meant") {
     expect_refusal({"bak", "x"}, 2, "the nearest is 'bake'");
-    expect_refusal({"bird.fbx"}, 2, "needs a command");
+    expect_refusal({"bird.fbx", "-o", "out"}, 2, "needs a command");
+    expect_refusal({"bake", "bird.fbx", "-o", "out", "--watch", "--depfile", "d"}, 2, "--watch never ends");
     expect_refusal({"bake", "My", "Bird.fbx", "-o", "out"}, 2, "in quotes");
     expect_refusal({"bake", "bird.fbx", "--lod=2"}, 2, "the nearest is --lods");
     expect_refusal({"bake", "trees.toml", "--stiffness", "2"}, 2, "--stiffness goes only with: wind");

@@ -23,6 +23,40 @@ run(0 ${no_driver} ${WINGBEAT} bake art/flags.toml -o first)
 says("banner is up to date" "distant-pennant is up to date")
 run(4 ${no_driver} ${WINGBEAT} bake art/flags.toml -o first --force)
 
+# Another driver, or another build of one, gives other bytes.
+file(READ ${SCRATCH}/first/banner/stamp.json stamp)
+string(JSON stamp SET "${stamp}" device [["llvmpipe; driver 0x1 Mesa 19"]])
+file(WRITE ${SCRATCH}/first/banner/stamp.json "${stamp}")
+run(0 ${WINGBEAT} bake art/flags.toml -o first)
+says("Baked banner" "distant-pennant is up to date")
+
+# The loader hides a driver that calls itself a subset of Vulkan, as MoltenVK does, from a program that does not ask.
+file(GLOB drivers /usr/share/vulkan/icd.d/lvp_icd*.json)
+list(GET drivers 0 driver)
+file(READ ${driver} driver)
+string(JSON driver SET "${driver}" ICD is_portability_driver true)
+string(JSON driver SET "${driver}" file_format_version [["1.0.1"]])
+file(WRITE ${SCRATCH}/subset.json "${driver}")
+run(0 ${CMAKE_COMMAND} -E env VK_ICD_FILENAMES=${SCRATCH}/subset.json ${WINGBEAT} devices)
+says("llvmpipe")
+
+# With no command, a model is baked beside itself, as a plant if it has no animation, and its viewer is opened.
+file(COPY ${SOURCE}/examples/grass.glb DESTINATION ${SCRATCH}/art)
+file(RENAME ${SCRATCH}/art/grass.glb ${SCRATCH}/art/草.glb)
+file(WRITE ${SCRATCH}/desktop/xdg-open "#!/bin/sh\necho opened \"$1\"\n")
+file(CHMOD ${SCRATCH}/desktop/xdg-open PERMISSIONS OWNER_READ OWNER_EXECUTE)
+set(desktop ${CMAKE_COMMAND} -E env "PATH=${SCRATCH}/desktop:$ENV{PATH}")
+run(3 ${desktop} ${WINGBEAT} art/missing.fbx art/pennant.gltf art/草.glb)
+says("cannot read 'art/missing.fbx'" "opened [^\n]*/art/pennant-bake/view.html" "baked for the wind"
+     "opened [^\n]*/art/草-bake/view.html")
+
+# Exports keep such a name, and the next bake knows them for its own.
+run(0 ${WINGBEAT} wind art/草.glb -o art/草-bake --export pivot-painter)
+run(0 ${CMAKE_COMMAND} -E md5sum art/草-bake/pivot-painter/草.fbx)
+run(0 jsonschema --instance art/草-bake/bake.json ${SOURCE}/formats/bake.schema.json)
+run(0 ${WINGBEAT} wind art/草.glb -o art/草-bake)
+run(1 ${CMAKE_COMMAND} -E md5sum art/草-bake/pivot-painter/草.fbx)
+
 # The commands of a pipeline run at once. A bake in one folder is then wholly one of theirs.
 set(bakes "")
 foreach(scale 1 2 3 4)

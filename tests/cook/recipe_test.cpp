@@ -76,6 +76,7 @@ TEST_CASE("every option reaches its field, and changes the stamp") {
                           {"fps", {"24"}},
                           {"substeps", {"2"}},
                           {"loop", {"off"}},
+                          {"loop-fade", {"0.5"}},
                           {"exclude", {"Eyes"}},
                           {"scale", {"2"}},
                           {"blur", {"Wing"}},

@@ -328,5 +328,9 @@ TEST_CASE("the writers warn of steps, and refuse what does not fit") {
 
 TEST_CASE("any name becomes a plain file name") {
     CHECK(file_name_from("../Rig|Fly 2.v1") == "_._Rig_Fly_2.v1");
+    CHECK(file_name_from("鳥 é") == "鳥_é");
+    CHECK(file_name_from(std::string(62, 'a') + "鳥") == std::string(62, 'a'));
+    CHECK(file_name_from("caf\xE9") == "café");
+    CHECK(file_name_from("COM¹") == "_COM¹");
     CHECK(file_name_from("") == "unnamed");
 }

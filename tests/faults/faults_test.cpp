@@ -191,6 +191,35 @@ TEST_CASE_METHOD(Farm, "a fault while a large bake's first pages are written in 
     CHECK(is_untouched());
 }
 
+TEST_CASE_METHOD(Farm, "all of a bake is on the disk before it counts, and before the manifest replaces the old") {
+    const std::string log = run(with_fault("trace", 0) + bake).errors;
+    CAPTURE(log);
+    const auto line = [](const char* action, const fs::path& path) {
+        return fmt::format("[{} {}]", action, path.string());
+    };
+    const fs::path staging = folder / ".wingbeat-staging";
+    const std::size_t commit = log.find(line("rename", folder / ".wingbeat-commit"));
+    const std::size_t manifest = log.find(line("rename", folder / "bake.json"));
+    REQUIRE((commit < manifest && manifest < log.size()));
+    std::size_t first_move = manifest, last_move = commit;
+    for (const std::string& file : bake_files(read_manifest(folder))) {
+        CHECK(log.find(line("flush", staging / file)) < commit);
+        CHECK(log.find(line("flush", (staging / file).parent_path())) < commit);
+        if (const std::size_t move = log.find(line("rename", folder / file)); file != "bake.json") {
+            CHECK(log.find(line("flush", (folder / file).parent_path()), move) < manifest);
+            first_move = std::min(first_move, move);
+            last_move = std::max(last_move, move);
+        }
+    }
+    CHECK(log.find(line("flush", folder), commit) < first_move);
+    CHECK(log.find(line("flush", folder), last_move) < manifest);
+    CHECK(log.find(line("flush", folder), manifest) < log.size());
+}
+
+TEST_CASE_METHOD(Farm, "a device that is a subset of Vulkan is opened as one") {
+    CHECK(run(with_fault("subset", 0) + bake).code == 0);
+}
+
 TEST_CASE_METHOD(Farm, "a limit on the size of files") {
     // It is set as writing starts, since newer lavapipe keeps its own memory in a file, and crashes at the limit.
     const Ending ending = strike("file-limit", 1);

@@ -140,7 +140,7 @@ TEST_CASE("a model with no area at all animates, but is no plant") {
     for (const std::string& command : animated_bakes)
         bench.check_bakes(device, command);
     for (const std::string& command : wind_bakes)
-        bench.check_refuses(command, "found no hierarchy");
+        bench.check_refuses(command, "has any area");
 }
 
 TEST_CASE("a clip of no length is baked only if it is named, and has no blur") {

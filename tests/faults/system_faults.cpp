@@ -36,10 +36,15 @@ bool is_watched(std::string_view path) {
     return folder && path.starts_with(folder);
 }
 
-bool is_watched(int file) {
+std::array<char, PATH_MAX> path_of(int file) {
     std::array<char, PATH_MAX> link{}, path{};
     std::snprintf(link.data(), link.size(), "/proc/self/fd/%d", file);
-    return readlink(link.data(), path.data(), path.size() - 1) > 0 && is_watched(path.data());
+    [[maybe_unused]] const auto length = readlink(link.data(), path.data(), path.size() - 1);
+    return path;
+}
+
+bool is_watched(int file) {
+    return is_watched(path_of(file).data());
 }
 
 enum class Space { needed, freed };
@@ -108,7 +113,15 @@ int mkdir(const char* path, mode_t mode) noexcept {
     return step(path, Space::needed) ? next<int(const char*, mode_t)>("mkdir")(path, mode) : -1;
 }
 
+int fsync(int file) {
+    if (fault_is("trace") && is_watched(file))
+        std::fprintf(stderr, "[flush %s]\n", path_of(file).data());
+    return step(file, Space::needed) ? next<decltype(fsync)>("fsync")(file) : -1;
+}
+
 int rename(const char* from, const char* to) noexcept {
+    if (fault_is("trace") && is_watched(to))
+        std::fprintf(stderr, "[rename %s]\n", to);
     return step(to, Space::needed) ? next<int(const char*, const char*)>("rename")(from, to) : -1;
 }
 

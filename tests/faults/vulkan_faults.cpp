@@ -41,10 +41,26 @@ struct Wrapper {
 };
 
 PFN_vkCreateDevice create_real_device = nullptr;
+constexpr std::string_view subset = "VK_KHR_portability_subset";
+
+/// As a device that is only a subset of Vulkan would answer.
+VkResult VKAPI_CALL list_subset(VkPhysicalDevice /*adapter*/, const char* /*layer*/, std::uint32_t* count,
+                                VkExtensionProperties* extensions) {
+    *count = 1;
+    if (extensions)
+        subset.copy(extensions->extensionName, subset.size());
+    return VK_SUCCESS;
+}
 
 VkResult VKAPI_CALL create_device(VkPhysicalDevice adapter, const VkDeviceCreateInfo* info,
                                   const VkAllocationCallbacks* allocator, VkDevice* device) {
-    const VkResult result = create_real_device(adapter, info, allocator, device);
+    VkDeviceCreateInfo real = *info;
+    if (fault_is("subset")) {
+        if (info->enabledExtensionCount != 1 || info->ppEnabledExtensionNames[0] != subset)
+            return VK_ERROR_INITIALIZATION_FAILED;
+        real.enabledExtensionCount = 0;
+    }
+    const VkResult result = create_real_device(adapter, &real, allocator, device);
     newest_device = *device;
     lost = false;
     return result;
@@ -57,6 +73,8 @@ extern "C" PFN_vkVoidFunction VKAPI_CALL vkGetInstanceProcAddr(VkInstance instan
         dlsym(dlopen(VULKAN_LOADER, RTLD_NOW | RTLD_LOCAL), "vkGetInstanceProcAddr"));
     PFN_vkVoidFunction function = look_up(instance, name);
     const std::string_view wanted = name;
+    if (wanted == "vkEnumerateDeviceExtensionProperties" && fault_is("subset"))
+        return reinterpret_cast<PFN_vkVoidFunction>(list_subset);
     if (wanted == "vkDeviceWaitIdle")
         wait_until_idle = reinterpret_cast<PFN_vkDeviceWaitIdle>(function);
     if (wanted == "vkCreateDevice") {

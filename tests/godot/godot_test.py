@@ -138,7 +138,8 @@ class Pictures(unittest.TestCase):
         # It adds a light that casts shadows in sRGB, which brightens its own material just as much.
         self.within("shadowed", difference(pictures["mapped-shadowed"], pictures["mapped-by-godot-shadowed"]), 0.02)
         grey = np.s_[25:35, 5:15]
-        self.within("unshadowed", pictures["mapped-by-godot"][grey].sum() / pictures["mapped-shadowed"][grey].sum(), 0.9)
+        plain, brightened = (pictures[name][grey].sum() for name in ("mapped-by-godot", "mapped-shadowed"))
+        self.within("unshadowed", plain / brightened, 0.9)
 
     def test_an_exported_level_plays_without_the_project(self) -> None:
         game = SCRATCH / "game"

@@ -1,6 +1,6 @@
 # scripts/test installs what these need: Chromium, Node.js and the packages of package.json.
 # playwright-core stays at 1.61, the last that runs on Debian 12's Node.js 18.
-foreach(name flock gltf package page playback ribbons three tiers viewer webgpu wgsl wind)
+foreach(name flock gltf package page playback ribbons three tiers viewer watch webgpu wgsl wind)
     add_test(NAME web_${name} COMMAND node --test-reporter=spec ${CMAKE_CURRENT_SOURCE_DIR}/${name}.test.js)
     # They share their bakes, and each keeps every core busy.
     set_tests_properties(web_${name} PROPERTIES

@@ -27,18 +27,21 @@ std::vector<std::uint32_t> simplified(const Geometry& geometry, std::vector<std:
     const auto budget = [&](std::size_t triangles) {
         return 3 * std::max<std::size_t>(std::lround(static_cast<double>(triangles) * fraction_of_beat), 16);
     };
-    const auto reduce = [&](std::size_t count, auto simplify, auto... settings) {
+    const auto reduce = [&](std::size_t count, bool sloppy) {
         if (indices.size() <= count)
             return;
         std::vector<std::uint32_t> fewer(indices.size());
-        fewer.resize(simplify(fewer.data(), indices.data(), indices.size(), &positions[0].x, positions.size(),
-                              sizeof positions[0], count, settings..., nullptr));
+        const float* points = &positions[0].x;
+        fewer.resize(sloppy ? meshopt_simplifySloppy(fewer.data(), indices.data(), indices.size(), points,
+                                                     positions.size(), sizeof positions[0], count, 1.0F, nullptr)
+                            : meshopt_simplify(fewer.data(), indices.data(), indices.size(), points, positions.size(),
+                                               sizeof positions[0], count, 0.004F, 0, nullptr));
         if (!fewer.empty())
             indices = fewer;
     };
-    reduce(budget(allowed.enough), meshopt_simplify<std::uint32_t>, 0.004F, 0U);
+    reduce(budget(allowed.enough), false);
     // Loose cards stop the careful simplifier.
-    reduce(budget(allowed.most), meshopt_simplifySloppy<std::uint32_t>, 1.0F);
+    reduce(budget(allowed.most), true);
     return indices;
 }
 

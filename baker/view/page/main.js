@@ -1,6 +1,7 @@
 // Loads the page, and says so if it cannot draw.
 
 import { byId } from "#view/dom.js";
+import { followRebakes } from "#view/follow.js";
 import { createContext } from "#view/gl.js";
 import { loadBakes } from "#view/load.js";
 import { showReport } from "#view/report.js";
@@ -16,6 +17,7 @@ function showProblem(message) {
 }
 
 addEventListener("error", (event) => showProblem(event.error?.message ?? event.message));
+followRebakes();
 
 const canvas = /** @type {HTMLCanvasElement} */ (byId("canvas"));
 canvas.addEventListener("webglcontextlost", () => showProblem("The graphics device was lost. Reload the page."));

@@ -1,0 +1,15 @@
+# Bakes each kind of example and checks it against its model. It needs only WINGBEAT and SCRATCH, on any system.
+function(run)
+    execute_process(COMMAND ${WINGBEAT} ${ARGN} COMMAND_ERROR_IS_FATAL ANY)
+endfunction()
+
+set(examples ${CMAKE_CURRENT_LIST_DIR}/../../examples)
+file(REMOVE_RECURSE ${SCRATCH})
+foreach(model hummingbird.fbx macaw.glb)
+    run(bake ${examples}/${model} -o ${SCRATCH}/${model} --lods 2 --export openvat)
+    run(verify ${SCRATCH}/${model} ${examples}/${model})
+    run(render ${SCRATCH}/${model} -o ${SCRATCH}/${model}.png --shutter 1)
+endforeach()
+run(wind ${examples}/maple.glb -o ${SCRATCH}/maple --lods 2)
+run(ribbons ${examples}/angel.toml -o ${SCRATCH}/angel)
+run(view ${SCRATCH}/maple --no-open)
