@@ -1,5 +1,5 @@
 # What knows nothing of a bake: errors, files, threads, pictures, geometry and materials.
 wingbeat_library(base
-    SOURCES apng.cpp current_error.cpp file_names.cpp files.cpp flush.cpp hull.cpp image.cpp material.cpp shown_material.cpp
+    SOURCES current_error.cpp file_names.cpp files.cpp flush.cpp hull.cpp image.cpp material.cpp shown_material.cpp
     PUBLIC fmt::fmt glm::glm Threads::Threads
-    PRIVATE wingbeat::isal wingbeat::stb)
+    PRIVATE wingbeat::stb)

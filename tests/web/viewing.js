@@ -7,6 +7,7 @@ import { scratch, wingbeat } from "./bakes.js";
 import { withPage } from "./browser.js";
 import { fromDataUrl, size } from "./pictures.js";
 
+export const smallCanvas = `#canvas { width: ${size}px; height: ${size}px } main { min-height: ${size + 140}px }`;
 export const settled = (page) => page.waitForSelector("canvas[aria-busy=false]");
 export const choose = (page, name, value) => page.check(`input[name=${name}][value=${value}]`);
 
@@ -43,7 +44,7 @@ export function withViewer(browser, subject, settings, use) {
         );
         const address = new URLSearchParams({ playing: 0, split: 0, background: "slate", ...settings });
         await page.goto(`${url}#${address}`);
-        await page.addStyleTag({ content: `#canvas { width: ${size}px; height: ${size}px }` });
+        await page.addStyleTag({ content: smallCanvas });
         await settled(page);
         await use(page);
         assert.deepEqual(requests, [url]);

@@ -10,7 +10,7 @@ import { pathToFileURL } from "node:url";
 import { scratch, source } from "./bakes.js";
 import { launch, withPage } from "./browser.js";
 import { difference } from "./pictures.js";
-import { picture } from "./viewing.js";
+import { picture, smallCanvas } from "./viewing.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -34,11 +34,11 @@ test("A saved texture or model is baked again and shown, and a broken one is wai
     await says("to follow it");
     await withPage(browser, { width: 240, height: 260 }, async (page) => {
         await page.goto(`${pathToFileURL(join(out, "view.html"))}#playing=0&split=0&background=slate`);
-        await page.addStyleTag({ content: "#canvas { width: 160px; height: 160px }" });
+        await page.addStyleTag({ content: smallCanvas });
         const before = await picture(page);
         const afterSaving = async (save) => {
             await Promise.all([page.waitForEvent("load"), save()]);
-            await page.addStyleTag({ content: "#canvas { width: 160px; height: 160px }" });
+            await page.addStyleTag({ content: smallCanvas });
             return picture(page);
         };
         const repainted = await afterSaving(() => cpSync(join(art, "banner.png"), join(art, "pennant.png")));

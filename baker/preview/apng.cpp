@@ -1,6 +1,6 @@
-#include "base/apng.h"
+#include "baker/preview/apng.h"
 
-#include <crc.h>
+#include <libdeflate.h>
 
 #include <algorithm>
 #include <cmath>
@@ -21,7 +21,7 @@ void append_chunk(Bytes& file, std::string_view type, const Bytes& data) {
     const std::size_t start = file.size();
     file.insert(file.end(), type.begin(), type.end());
     file.insert(file.end(), data.begin(), data.end());
-    append_word(file, crc32_gzip_refl(0, &file[start], file.size() - start));
+    append_word(file, libdeflate_crc32(0, &file[start], file.size() - start));
 }
 
 } // namespace
