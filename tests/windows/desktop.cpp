@@ -27,5 +27,6 @@ int wmain(int count, wchar_t** words) {
         return 1;
     std::puts(WaitForSingleObject(child.hProcess, 10000) == WAIT_TIMEOUT ? "open" : "closed");
     TerminateProcess(child.hProcess, 1);
+    return 0;
 }
 #endif
