@@ -46,6 +46,7 @@ jobs:
       - if: runner.os == 'Windows'
         name: Install lavapipe
         # An elevated process ignores VK_DRIVER_FILES, so the driver goes in the registry.
+        shell: pwsh
         run: |
           C:\msys64\usr\bin\bash -lc 'pacman -Sy --noconfirm mingw-w64-ucrt-x86_64-mesa mingw-w64-ucrt-x86_64-vulkan-loader'
           $driver = (Get-ChildItem C:\msys64\ucrt64 -Recurse -Filter lvp_icd*.json)[0].FullName
@@ -55,6 +56,7 @@ jobs:
       - run: cmake --preset vcpkg
       - run: cmake --build --preset vcpkg --target wingbeat
       - if: runner.os == 'Windows'
+        shell: pwsh
         run: |
           $env:PATH = "C:\msys64\ucrt64\bin;$env:PATH"
           cmake -D WINGBEAT=build-vcpkg/wingbeat.exe -D SCRATCH=build-vcpkg/bakes -P tests/cli/examples.cmake

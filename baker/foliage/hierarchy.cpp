@@ -55,12 +55,13 @@ using Place = std::pair<std::uint32_t, float>;
 void ride(const PlantSurvey& survey, std::uint32_t rider, std::uint32_t host,
           std::vector<std::optional<Place>>& places) {
     constexpr std::size_t most_tried = 4096;
-    const auto sites = std::ranges::equal_range(survey.touches.sites, host, {}, &Site::patch);
+    const std::span sites(std::ranges::lower_bound(survey.touches.sites, host, {}, &Site::patch),
+                          std::ranges::upper_bound(survey.touches.sites, host, {}, &Site::patch));
     const Patch& patch = survey.patches[rider];
     for (std::size_t point = 0; point < patch.points.size(); ++point) {
-        const Site* best = &sites[0];
+        const Site* best = sites.data();
         for (std::size_t i = 0; i < sites.size(); i += 1 + sites.size() / most_tried)
-            if (const Site& site = sites[static_cast<std::ptrdiff_t>(i)];
+            if (const Site& site = sites[i];
                 glm::distance(site.place, patch.points[point]) < glm::distance(best->place, patch.points[point]))
                 best = &site;
         Place place;
