@@ -105,7 +105,7 @@ TEST_CASE("a pot and its pebbles stay still, whatever their colours") {
     CHECK(storms.most_motion(below(0.301F)) == 0);
     CHECK(storms.most_motion(above(0.7F)) == Approx(0.15).margin(0.1));
     CHECK(storms.bake.wind->elements == glm::ivec4(0, 0, 0, 8));
-    CHECK(storms.result.warnings == std::vector<std::string>());
+    CHECK(storms.result.warnings.empty());
     CHECK(storms.result.notes.at(0).starts_with("held still: 220 vertices of 'a mesh'"));
 }
 
@@ -159,7 +159,7 @@ TEST_CASE("a bush of cards leans as a whole") {
     Scene scene;
     add_pieces(scene, "a", card_bush(seed), leaf_green);
     const Storms storms(scene);
-    CHECK(storms.result.warnings == std::vector<std::string>());
+    CHECK(storms.result.warnings.empty());
     // The first storm blows along X.
     glm::vec2 drift(0);
     for (std::size_t vertex = 0; vertex < storms.calm.size(); ++vertex)
@@ -241,7 +241,7 @@ TEST_CASE("a hanging plant swings from its top, downwind") {
     for (std::size_t vertex = 0; vertex < storms.calm.size(); ++vertex)
         drift += storms.poses[0][vertex].x - storms.calm[vertex].x;
     CHECK(drift / static_cast<float>(storms.calm.size()) > 0.02);
-    CHECK(storms.result.warnings == std::vector<std::string>());
+    CHECK(storms.result.warnings.empty());
 }
 
 TEST_CASE("a root in mid-air, a joint that opens and what is no plant get warnings") {
