@@ -31,8 +31,9 @@ class Names(unittest.TestCase):
         shutil.copytree(ASSETS, scratch / "v1")
         for folder in FOLDERS:
             def build(*flags: str) -> str:
-                return subprocess.run([tool, *flags], cwd=scratch, env={**os.environ, "MODEL": f"./{folder}/pennant.gltf"},
-                                      check=True, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT).stdout
+                env = {**os.environ, "MODEL": f"./{folder}/pennant.gltf"}
+                return subprocess.run([tool, *flags], cwd=scratch, env=env, check=True, text=True,
+                                      stdout=subprocess.PIPE, stderr=subprocess.STDOUT).stdout
 
             with self.subTest(folder):
                 shutil.copytree(ASSETS, scratch / folder)

@@ -46,7 +46,8 @@ class OnWine(unittest.TestCase):
     def as_played(self, bake: str, *flags: object) -> tuple[np.ndarray, np.ndarray]:
         """By Linux's executable."""
         self.run_to(0, *LINUX, "pose", bake, "--time", "0,0.3", "-o", "pose.obj", *flags)
-        self.run_to(0, *LINUX, "render", bake, "--time", 0.3, "--shutter", 1, "--size", 96, "--samples", 1, "-o", "a.png")
+        self.run_to(0, *LINUX, "render", bake, "--time", 0.3, "--shutter", 1, "--size", 96, "--samples", 1,
+                    "-o", "a.png")
         lines = (self.scratch / "pose.obj").read_text().splitlines()
         return (np.array([line.split()[1:] for line in lines if line.startswith("v ")], float),
                 np.asarray(Image.open(self.scratch / "a.png"), float))
