@@ -159,7 +159,8 @@ VkInstance create_instance(DeviceOptions& options, Cleanup& cleanup) {
             .pUserData = &options};
         VkDebugUtilsMessengerEXT messenger = VK_NULL_HANDLE;
         check(vkCreateDebugUtilsMessengerEXT(instance, &messages, nullptr, &messenger), "start validation");
-        cleanup.add([instance, messenger] { vkDestroyDebugUtilsMessengerEXT(instance, messenger, nullptr); });
+        // A later instance without validation has volk forget the function.
+        cleanup.add([=, destroy = vkDestroyDebugUtilsMessengerEXT] { destroy(instance, messenger, nullptr); });
     }
     return instance;
 }
