@@ -3,6 +3,7 @@ project(Wingbeat VERSION 0.1.0 LANGUAGES C CXX)
 
 option(WINGBEAT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(WINGBEAT_ISAL "Compress EXRs with ISA-L, if it is found" ON)
+option(WINGBEAT_USD "Read USD, through OpenUSD" OFF)
 option(WINGBEAT_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

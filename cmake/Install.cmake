@@ -46,6 +46,6 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS
         "wingbeat (= ${PROJECT_VERSION}), libfmt-dev, libisal-dev, libopenexr-dev, libstb-dev")
     string(JOIN ", " CPACK_DEBIAN_DEV_PACKAGE_RECOMMENDS libassimp-dev libdeflate-dev libdraco-dev libmeshoptimizer-dev
-        libtiff-dev libtinygltf-dev libtomlplusplus-dev libwebp-dev libxxhash-dev)
+        libpugixml-dev libtiff-dev libtinygltf-dev libtomlplusplus-dev libwebp-dev libxxhash-dev)
     include(CPack)
 endif()

@@ -25,6 +25,7 @@ endif()
 
 wingbeat_library(test_models SOURCES support/fixture.cpp support/models.cpp PUBLIC wingbeat_bake wingbeat_formats wingbeat_test_main)
 
+add_subdirectory(cache)
 add_subdirectory(compatibility)
 add_subdirectory(cook)
 add_subdirectory(engines)

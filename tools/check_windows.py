@@ -13,9 +13,9 @@ from pathlib import Path
 from compile_commands import ROOT, Target, read_targets
 
 # Only these are shown to MinGW, so that it cannot find a header that Windows lacks.
-HEADERS = ("CLI", "assimp", "b64", "draco", "fmt", "glm", "libdeflate.h", "meshoptimizer.h", "nlohmann", "tiff.h",
-           "tiffconf.h", "tiffio.h", "tiffvers.h", "tiny_gltf.h", "toml++", "vk_video", "volk.h", "vulkan", "webp",
-           "xxhash.h")
+HEADERS = ("CLI", "assimp", "b64", "draco", "fmt", "glm", "libdeflate.h", "meshoptimizer.h", "nlohmann",
+           "pugiconfig.hpp", "pugixml.hpp", "tiff.h", "tiffconf.h", "tiffio.h", "tiffvers.h", "tiny_gltf.h", "toml++",
+           "vk_video", "volk.h", "vulkan", "webp", "xxhash.h")
 FLAGS = ("-Werror", "-O0", "-Wa,-mbig-obj", "-DFMT_HEADER_ONLY", "-DNOMINMAX", "-DWIN32_LEAN_AND_MEAN")
 
 

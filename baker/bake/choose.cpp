@@ -159,6 +159,9 @@ void stand_upright(Scene& scene, Up up) {
 std::vector<std::uint32_t> narrow_meshes(Scene& scene, const BakeOptions& options) {
     std::vector<std::uint32_t> kept = exclude_meshes(scene, options.excluded);
     drop_unused_materials(scene);
+    if (scene.doubtful_units && options.scale == 1)
+        scene.warnings.emplace_back(
+            "The file has no units, and is taken as metres. For centimetres, give --scale 0.01.");
     scale_scene(scene, options.scale);
     return kept;
 }

@@ -47,7 +47,8 @@ Usage usage_of(BakeCommand& command) {
     usage.add({
         command.kind == Kind::ribbons
             ? path_argument("RECIPE", "A .toml file with guides", command.subject)
-            : path_argument("MODEL", "An FBX, glTF, glb or COLLADA file, or a .toml recipe", command.subject),
+            : path_argument("MODEL", "An FBX, glTF, glb, Alembic, USD or COLLADA file, or a .toml recipe",
+                            command.subject),
         path_flag("-o,--output", "DIR", "The bake's folder, whose bake is replaced; or a recipe's top-level output",
                   command.output, Given::at_most_once),
     });

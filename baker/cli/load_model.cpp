@@ -15,9 +15,9 @@ Scene load_model(const std::filesystem::path& model, const MotionOptions& option
 
 void refuse_on_bake(const MotionOptions& options) {
     if (!options.animations.empty() || !options.ranges.empty() || options.root_motion != RootMotion::keep ||
-        options.loop_fade > 0)
-        fail(Fault::usage,
-             "--anim, --range, --root-motion and --loop-fade apply to a model. Give them to 'wingbeat bake' instead.");
+        options.loop_fade > 0 || !options.caches.empty() || options.cache_fps > 0)
+        fail(Fault::usage, "--anim, --cache, --range, --root-motion and --loop-fade apply to a model. Give them to "
+                           "'wingbeat bake' instead.");
 }
 
 } // namespace wingbeat::cli

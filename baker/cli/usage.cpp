@@ -53,8 +53,8 @@ std::vector<Flag> motion_flags(MotionOptions& motion) {
             motion = asset.motion;
         });
     };
-    return {flag(find_option("anim")), flag(find_option("range")), flag(find_option("root-motion")),
-            flag(find_option("loop-fade"))};
+    return {flag(find_option("anim")),  flag(find_option("cache")),       flag(find_option("cache-fps")),
+            flag(find_option("range")), flag(find_option("root-motion")), flag(find_option("loop-fade"))};
 }
 
 Flag take_flag(std::vector<std::string>& clips) {

@@ -45,7 +45,7 @@ Flag word_flag(Text name, const std::vector<std::string>& words, Text help,
 
 Flag table_flag(const OptionRow& row, const std::function<void(Text)>& read);
 
-/// --anim, --range, --root-motion and --loop-fade.
+/// --anim, --cache, --cache-fps, --range, --root-motion and --loop-fade.
 std::vector<Flag> motion_flags(MotionOptions& motion);
 
 /// --clip, for a command that needs one only to go with --range.

@@ -54,7 +54,7 @@ std::string as_json(const Bake& bake, const std::vector<ClipVerdict>& verdicts) 
 } // namespace
 
 Usage usage_of(VerifyCommand& command) {
-    Usage usage{.footer = "Give the same --anim, --range and --root-motion as to the bake.\n\n"
+    Usage usage{.footer = "Give the same --anim, --cache, --range and --root-motion as to the bake.\n\n"
                           "Example:\n  wingbeat verify out hummingbird.fbx --heat-map error.png"};
     usage.add({
         bake_argument("DIR", "A bake", command.bake),
@@ -90,7 +90,7 @@ void carry_out(const VerifyCommand& command, const Session& session) {
     if (!std::ranges::all_of(verdicts, &ClipVerdict::passes))
         fail(Fault::limit,
              "the bake strays from the model by more than it promised. If the model has changed, bake it again; "
-             "otherwise give the --anim, --range and --root-motion that it was made with.");
+             "otherwise give the --anim, --cache, --range and --root-motion that it was made with.");
 }
 
 } // namespace wingbeat::cli

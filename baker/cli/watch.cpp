@@ -74,6 +74,7 @@ struct Watcher {
         // A failure lists no inputs. The folder is where a missing buffer would turn up.
         paths.insert({asset.model, asset.model.parent_path() / ".", asset.options.wind.hierarchy});
         paths.insert(asset.motion.animations.begin(), asset.motion.animations.end());
+        paths.insert(asset.motion.caches.begin(), asset.motion.caches.end());
         paths.insert(asset.ribbons.textures.begin(), asset.ribbons.textures.end());
         throw Error(*result.error);
     }

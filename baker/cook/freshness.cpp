@@ -2,8 +2,9 @@
 
 #include "baker/cook/paths.h"
 #include "baker/cook/version.h"
+#include "baker/scene/binary_file.h"
 #include "baker/scene/import_limits.h"
-#include "baker/scene/pictures.h"
+#include "baker/scene/named_files.h"
 #include "baker/scene/text.h"
 #include "base/error.h"
 #include "formats/commit_folder.h"
@@ -17,24 +18,37 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string hash_of(std::span<const std::uint8_t> bytes) {
-    const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
+std::string in_digits(XXH128_hash_t hash) {
     return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
 }
 
-std::optional<Bytes> read_if_possible(const fs::path& file) {
-    if (std::error_code problem; fs::file_size(file, problem) > limits::file_bytes)
-        return std::nullopt;
+/// In pieces, as a cache may be larger than the memory.
+std::string hash_of_file(const fs::path& path) {
+    constexpr std::uint64_t piece = 1 << 20;
+    const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state(XXH3_createState(), XXH3_freeState);
+    if (!state)
+        throw std::bad_alloc();
+    XXH3_128bits_reset(state.get());
     try {
-        return read_file(file);
+        BinaryFile file(path);
+        for (std::uint64_t at = 0; at < file.size; at += piece) {
+            const Bytes bytes = file.read(at, std::min(piece, file.size - at));
+            XXH3_128bits_update(state.get(), bytes.data(), bytes.size());
+        }
     } catch (const Error&) {
-        return std::nullopt;
+        return "unreadable";
     }
+    return in_digits(XXH3_128bits_digest(state.get()));
 }
 
-std::string hash_of_file(const fs::path& file) {
-    const std::optional<Bytes> bytes = read_if_possible(file);
-    return bytes ? hash_of(*bytes) : "unreadable";
+/// The bytes that a stamp's paths are quoted from.
+Bytes quotable_bytes(const fs::path& model, bool has_paths) {
+    try {
+        std::error_code problem;
+        return has_paths && fs::file_size(model, problem) <= limits::file_bytes ? read_file(model) : Bytes();
+    } catch (const Error&) {
+        return {};
+    }
 }
 
 /// A path on the artist's machine does not belong in a bake, and the model has it anyway. Nor can JSON hold one in an
@@ -56,7 +70,7 @@ Inputs survey(const Asset& asset, const Bytes& model, Stamp stamp) {
     Inputs inputs;
     if (!asset.model.empty())
         inputs.files = {asset.model};
-    std::string record = fmt::format("{}\n{}{}\n", program_version, show_options(asset), hash_of(model));
+    std::string record = fmt::format("{}\n{}{}\n", program_version, show_options(asset), hash_of_file(asset.model));
     const auto add = [&](const fs::path& file) {
         record += hash_of_file(file) + "\n";
         std::error_code problem;
@@ -69,6 +83,8 @@ Inputs survey(const Asset& asset, const Bytes& model, Stamp stamp) {
     };
     for (const fs::path& animation : asset.motion.animations)
         add(animation);
+    for (const fs::path& cache : asset.motion.caches)
+        add(cache);
     for (const fs::path& texture : asset.ribbons.textures)
         if (!texture.empty())
             add(texture);
@@ -81,15 +97,15 @@ Inputs survey(const Asset& asset, const Bytes& model, Stamp stamp) {
         paths.reserve(texture.size());
         for (const QuotedPath& path : texture)
             paths.push_back(unquote(path, as_text(model)));
-        if (const std::optional<fs::path> file = find_picture_file(asset.model, paths)) {
+        if (const std::optional<fs::path> file = find_named_file(asset.model, paths)) {
             add(*file);
         } else {
             record += "missing\n";
-            for (const fs::path& folder : picture_folders(asset.model, paths))
+            for (const fs::path& folder : likely_folders(asset.model, paths))
                 inputs.folders.insert(folder);
         }
     }
-    stamp.digest = hash_of(as_bytes(record));
+    stamp.digest = in_digits(XXH3_128bits(record.data(), record.size()));
     inputs.stamp = std::move(stamp);
     return inputs;
 }
@@ -97,7 +113,7 @@ Inputs survey(const Asset& asset, const Bytes& model, Stamp stamp) {
 } // namespace
 
 Inputs hash_inputs(const Asset& asset, const Sources& sources) {
-    const Bytes model = asset.model.empty() ? Bytes() : read_file(asset.model);
+    const Bytes model = quotable_bytes(asset.model, !sources.textures.empty());
     Stamp stamp;
     for (const fs::path& file : sources.files)
         stamp.files.push_back(to_generic_utf8(file));
@@ -112,7 +128,7 @@ Inputs hash_inputs(const Asset& asset, const Sources& sources) {
 void write_stamp(const fs::path& folder, Stamp stamp, const std::vector<std::string>& files) {
     for (const std::string& file : files)
         if (file != stamp_file)
-            stamp.outputs[file] = hash_of(read_file(folder / from_utf8(file)));
+            stamp.outputs[file] = hash_of_file(folder / from_utf8(file));
     write_file(folder / stamp_file, as_bytes(format_stamp(stamp)));
 }
 
@@ -122,10 +138,7 @@ std::optional<Inputs> inputs_if_up_to_date(const Asset& asset, const std::functi
     if (std::error_code problem;
         !stamp || fs::exists(commit_folder(asset.output), problem) || fs::exists(lock_file(asset.output), problem))
         return std::nullopt;
-    const std::optional<Bytes> model = asset.model.empty() ? Bytes() : read_if_possible(asset.model);
-    if (!model)
-        return std::nullopt;
-    Inputs inputs = survey(asset, *model, *stamp);
+    Inputs inputs = survey(asset, quotable_bytes(asset.model, !stamp->textures.empty()), *stamp);
     if (inputs.stamp.digest != stamp->digest)
         return std::nullopt;
     for (const auto& [file, hash] : stamp->outputs)

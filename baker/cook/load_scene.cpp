@@ -1,6 +1,7 @@
 #include "baker/cook/load_scene.h"
 
 #include "baker/bake/choose.h"
+#include "baker/scene/cache/lay.h"
 #include "baker/scene/import.h"
 #include "baker/scene/loop_fade.h"
 #include "baker/scene/root_motion.h"
@@ -42,9 +43,12 @@ void cut_take(Scene& scene, const std::vector<ClipRange>& ranges, std::vector<st
 Scene load_scene(const std::filesystem::path& model, const MotionOptions& options, std::vector<std::string>& wanted,
                  const ImportGuard& guard) {
     Scene scene;
-    guard(model, [&] { scene = import_scene(model); });
+    guard(model, [&] { scene = import_model(model, options.caches.empty() ? Points::welded : Points::numbered); });
     for (const std::filesystem::path& animation : options.animations)
         guard(animation, [&] { import_clips(scene, animation); });
+    for (const std::filesystem::path& cache : options.caches)
+        lay_cache(scene, model, cache, options.cache_fps);
+    settle_scene(scene, model);
     if (!options.ranges.empty())
         cut_take(scene, options.ranges, wanted);
     if (options.root_motion == RootMotion::remove)

@@ -14,6 +14,8 @@ struct MotionOptions {
     std::vector<ClipRange> ranges;
     RootMotion root_motion = RootMotion::keep;
     double loop_fade = 0; ///< Seconds.
+    std::vector<std::filesystem::path> caches;
+    double cache_fps = 0; ///< 0 for the model's own.
 };
 
 /// Must call `read`, in which other people's libraries meet `file`.

@@ -170,8 +170,9 @@ void check_subject(const Asset& asset) {
                            "[[0, 0, 0], [1, 0.5, 0]].");
     if (!ribbons && !asset.ribbons.guides.empty())
         fail(Fault::usage, "guides are for ribbons. Add kind = \"ribbons\", or run 'wingbeat ribbons'.");
-    if (asset.model.empty() && !(asset.motion.animations.empty() && asset.motion.ranges.empty()))
-        fail(Fault::usage, "anim and range need a model. Add model = \"FILE\".");
+    if (asset.model.empty() &&
+        !(asset.motion.animations.empty() && asset.motion.caches.empty() && asset.motion.ranges.empty()))
+        fail(Fault::usage, "anim, cache and range need a model. Add model = \"FILE\".");
 }
 
 Asset asset_of(const fs::path& recipe, const Section& section, const fs::path& output, const Settings& defaults,

@@ -16,6 +16,10 @@ std::vector<double> times_of_row(const Timeline& timeline, const BakedClip& clip
     const std::uint32_t path = frame < timeline.frames ? frame : (clip.loop ? 0 : frame - 1);
     std::vector<double> times = times_within(timeline, path);
     times.insert(times.begin(), {before, after, frame_start(timeline, path), frame_end(timeline, path)});
+    // A jump is no motion, or a piece would streak as it appears.
+    const double latest = end_of_smooth_motion(*timeline.clip, times[2]);
+    std::replace_if(
+        times.begin() + 2, times.end(), [&](double time) { return time > latest; }, latest);
     return times;
 }
 

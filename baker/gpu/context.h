@@ -109,7 +109,7 @@ struct Context {
 };
 
 constexpr std::uint32_t most_sets_in_flight = 256;
-constexpr std::uint32_t most_bindings = 13;
+constexpr std::uint32_t most_bindings = 14;
 constexpr std::size_t parameter_slot_bytes = 1024;
 
 /// About a tenth of a second on a weak integrated GPU, in units of a few dozen instructions;

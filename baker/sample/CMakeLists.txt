@@ -1,4 +1,4 @@
 wingbeat_library(sample
-    SOURCES poses.cpp rig.cpp sample.cpp timeline.cpp
+    SOURCES cached.cpp poses.cpp rig.cpp sample.cpp timeline.cpp
     PUBLIC wingbeat_gpu wingbeat_scene)
 wingbeat_shaders(wingbeat_sample sample.comp)

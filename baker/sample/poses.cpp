@@ -42,8 +42,10 @@ Poses upload_poses(const Job& job, std::size_t count, const std::function<JointP
     std::vector<glm::vec4> matrices(count * joints * matrix_texels);
     std::vector<glm::vec4> dual_quaternions(dual ? count * joints * dual_quaternion_texels : 0);
     std::vector<float> weights(count * targets);
+    std::vector<std::vector<CacheBlend>> caches(count);
     parallel_for(count, 16, [&](std::size_t i) {
-        const JointPose pose = pose_of(i);
+        JointPose pose = pose_of(i);
+        caches[i] = std::move(pose.caches);
         for (std::size_t j = 0; j < joints; ++j) {
             const glm::dmat4& joint = pose.joints[j];
             require_finite(
@@ -59,7 +61,7 @@ Poses upload_poses(const Job& job, std::size_t count, const std::function<JointP
             require_finite(weights[i * targets + target] = pose.morph_weights[target], "a shape's weight");
     });
     return {static_cast<std::uint32_t>(count), gpu::upload(job.device, matrices),
-            gpu::upload(job.device, dual_quaternions), gpu::upload(job.device, weights)};
+            gpu::upload(job.device, dual_quaternions), gpu::upload(job.device, weights), std::move(caches)};
 }
 
 Poses upload_poses(const Job& job, const Clip& clip, std::span<const double> times) {

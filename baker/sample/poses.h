@@ -12,6 +12,7 @@ struct Poses {
     gpu::Buffer matrices;
     gpu::Buffer dual_quaternions;
     gpu::Buffer morph_weights;
+    std::vector<std::vector<CacheBlend>> caches; ///< By pose. Each rig streams its own part of their samples.
 };
 
 /// `pose_of(i)` is called from several threads. Fails with Fault::input if a pose is not finite.

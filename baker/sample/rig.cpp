@@ -1,6 +1,7 @@
 #include "baker/sample/rig.h"
 
 #include "baker/gpu/compute.h"
+#include "baker/sample/cached.h"
 #include "base/error.h"
 
 #include <algorithm>
@@ -79,6 +80,15 @@ void append(RigData& data, const Mesh& mesh, const MorphIndex& morphs, std::uint
     data.rig.dual_quaternions |= fraction > 0;
 }
 
+void add_streams(const Scene& scene, std::span<const SourceVertex> vertices, RigData& data) {
+    std::vector<CacheStream> streams = open_streams(scene, vertices);
+    for (std::size_t lane = 0; lane < streams.size(); ++lane)
+        for (const CacheStream::Vertex& vertex : streams[lane].vertices)
+            data.vertices[5 * vertex.place + 1].w = static_cast<float>(lane + 1);
+    if (!streams.empty())
+        data.rig.streams = std::make_shared<const std::vector<CacheStream>>(std::move(streams));
+}
+
 /// Starts a new rig whenever `is_full` says so.
 template <typename IsFull>
 std::vector<Rig> upload_rigs(const Job& job, std::span<const SourceVertex> vertices, IsFull is_full) {
@@ -91,6 +101,7 @@ std::vector<Rig> upload_rigs(const Job& job, std::span<const SourceVertex> verti
             morphs[source.mesh] = index_morphs(mesh);
         append(data, mesh, morphs[source.mesh], source.vertex);
         if (&source == &vertices.back() || is_full(data)) {
+            add_streams(job.scene, {&source + 1 - data.rig.count, data.rig.count}, data);
             data.rig.vertices = gpu::upload(job.device, data.vertices);
             data.rig.spans = gpu::upload(job.device, data.spans);
             data.rig.influences = gpu::upload(job.device, data.influences);

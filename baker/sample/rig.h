@@ -5,6 +5,8 @@
 
 namespace wingbeat {
 
+struct CacheStream;
+
 struct SourceVertex {
     std::uint32_t mesh = 0;
     std::uint32_t vertex = 0;
@@ -22,6 +24,7 @@ struct Rig {
     std::uint32_t most_influences = 0;
     std::uint32_t most_morphs = 0;
     bool dual_quaternions = false;
+    std::shared_ptr<const std::vector<CacheStream>> streams; ///< Null if no cache moves any.
 };
 
 Rig upload_rig(const Job& job, std::span<const SourceVertex> vertices);

@@ -10,10 +10,10 @@ layout(binding = 0) uniform Parameters {
 
 const bool with_frames = own_variant != 0u;
 
-layout(binding = 8) writeonly buffer Positions {
+layout(binding = 9) writeonly buffer Positions {
     vec4 positions[];
 };
-layout(binding = 9) writeonly buffer TangentFrames {
+layout(binding = 10) writeonly buffer TangentFrames {
     vec4 tangent_frames[];
 };
 

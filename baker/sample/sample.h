@@ -1,25 +1,23 @@
 #pragma once
 
 #include "baker/gpu/compute.h"
-#include "baker/sample/poses.h"
-#include "baker/sample/rig.h"
+#include "baker/sample/cached.h"
 
 namespace wingbeat {
 
 /// A kernel that includes skin.glsl. Each thread takes one vertex through a run of poses.
 struct SkinKernel {
     gpu::Kernel kernel;
-    std::uint32_t iterations = 1; ///< Of its own loops, for one pose.
+    Channels channels = Channels::positions; ///< What it reads of its samples.
+    std::uint32_t iterations = 1;            ///< Of its own loops, for one pose.
 
     /// 0 gives a thread all of its vertex's poses, in order, so that it can reduce them.
     std::uint32_t poses_per_thread = 0;
 };
 
-/// `parameters` follow SKIN_COUNTS, and `bindings` start at 8.
+/// `parameters` follow SKIN_COUNTS, and `bindings` start at 9.
 void dispatch_skinned(const Job& job, const Rig& rig, const Poses& poses, const SkinKernel& kernel,
                       const gpu::Parameters& parameters, const std::vector<gpu::Binding>& bindings);
-
-enum class Channels { positions, with_tangent_frames };
 
 /// One vec4 for vertex v in pose p, at p * vertices + v.
 struct Samples {

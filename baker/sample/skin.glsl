@@ -1,18 +1,19 @@
-// Morphs and skins a vertex. A kernel that reduces its samples calls this itself, and so never stores them.
-// dispatch_skinned() sets bindings 1 to 7. Include skin_counts.glsl and declare the parameters first.
+// Moves a vertex by its cache, morphs and skin. A kernel that reduces its samples calls this itself, and so never
+// stores them. dispatch_skinned() sets bindings 1 to 8. Include skin_counts.glsl and declare the parameters first.
 #include "quaternion.glsl"
 #include "runtime_shaders/wingbeat_common.h"
 
 const bool with_morphs = (variant & 1u) != 0u;
 const bool with_dual_quaternions = (variant & 2u) != 0u;
 const uint most_influences = variant >> 2 & 7u; // 5 stands for any more than 4.
+const bool with_caches = (variant & 32u) != 0u;
 
 struct Influence {
     uint joint;
     float weight;
 };
 
-// Five a vertex: position and dual-quaternion share, normal, tangent, the heaviest four joints, their weights.
+// Five a vertex: position and dual-quaternion share, normal and lane, tangent, the heaviest four joints, their weights.
 layout(binding = 1) uniform samplerBuffer vertices;
 // A vertex's range in `influences` (xy) and in `morphs` (zw).
 layout(binding = 2) readonly buffer Spans {
@@ -30,6 +31,9 @@ layout(binding = 6) uniform samplerBuffer dual_quaternions;
 layout(binding = 7) readonly buffer MorphWeights {
     float morph_weights[];
 };
+// For each pose from first_pose on, and each lane, `cache_terms` of: where a row starts, and its weight. Lane 0 has no
+// cache. A row holds a sample's offset for every vertex; those of the normal and the tangent are `cache_plane` on.
+layout(binding = 8) uniform samplerBuffer cached;
 
 mat3x4 rows_at(samplerBuffer table, int index) {
     return mat3x4(texelFetch(table, 3 * index), texelFetch(table, 3 * index + 1), texelFetch(table, 3 * index + 2));
@@ -91,22 +95,33 @@ struct RigVertex {
     uvec4 joints;
     vec4 weights;
     uvec4 span;
+    uint index, lane;
 };
 
 RigVertex rig_vertex(uint vertex) {
     int at = int(5u * vertex);
     return RigVertex(texelFetch(vertices, at), texelFetch(vertices, at + 1).xyz, texelFetch(vertices, at + 2),
-                     uvec4(texelFetch(vertices, at + 3)), texelFetch(vertices, at + 4), spans[vertex]);
+                     uvec4(texelFetch(vertices, at + 3)), texelFetch(vertices, at + 4), spans[vertex], vertex,
+                     uint(texelFetch(vertices, at + 1).w));
 }
 
 struct Sample {
     vec3 position;
-    vec4 frame; // Costs nothing if it is not read.
+    vec4 frame;    // Costs nothing if it is not read.
+    bool vanished; // It is scaled to a point, as a hidden mesh is.
 };
 
 Sample skin(RigVertex vertex, uint pose) {
     vec3 position = vertex.base.xyz, normal = vertex.normal;
     vec4 tangent = vertex.tangent;
+    if (with_caches)
+        for (uint i = per_thread(0u); i < cache_terms; ++i) {
+            vec2 term = texelFetch(cached, int(((pose - first_pose) * lanes + vertex.lane) * cache_terms + i)).xy;
+            int at = int(term.x) + int(vertex.index);
+            position += term.y * texelFetch(cached, at).xyz;
+            normal += term.y * texelFetch(cached, at + int(cache_plane)).xyz;
+            tangent += term.y * texelFetch(cached, at + 2 * int(cache_plane));
+        }
     if (with_morphs)
         for (int i = int(vertex.span.z); i < int(vertex.span.w); ++i) {
             vec4 offset = texelFetch(morphs, 3 * i);
@@ -129,5 +144,5 @@ Sample skin(RigVertex vertex, uint pose) {
             rows += influences[i].weight * joint_rows(first + influences[i].joint);
     if (with_dual_quaternions)
         rows += vertex.base.w * (dual_quaternion_rows(first, vertex.span.xy) - rows);
-    return Sample(vec4(position, 1.0) * rows, tangent_frame(rows, normal, tangent));
+    return Sample(vec4(position, 1.0) * rows, tangent_frame(rows, normal, tangent), mat3(rows) == mat3(0.0));
 }

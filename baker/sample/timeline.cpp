@@ -78,13 +78,18 @@ std::vector<double> check_times(const Timeline& timeline) {
     return times;
 }
 
+double end_of_smooth_motion(const Clip& clip, double time) {
+    const auto next_jump = std::upper_bound(clip.jump_times.begin(), clip.jump_times.end(), time);
+    return next_jump == clip.jump_times.end() ? clip.duration : *next_jump - before_jump;
+}
+
 std::pair<double, double> times_around(const Timeline& timeline, double time) {
     const Clip& clip = *timeline.clip;
     const double reach =
         clip.duration / static_cast<double>(std::max<std::size_t>({timeline.frames, clip.key_times.size(), 32})) / 32;
     const auto next_jump = std::upper_bound(clip.jump_times.begin(), clip.jump_times.end(), time);
     const double earliest = next_jump == clip.jump_times.begin() ? 0 : next_jump[-1];
-    const double latest = next_jump == clip.jump_times.end() ? clip.duration : *next_jump - before_jump;
+    const double latest = end_of_smooth_motion(clip, time);
     return {std::max(time - reach, earliest), std::max(std::min(time + reach, latest), earliest)};
 }
 

@@ -35,6 +35,9 @@ std::vector<double> row_times(const Timeline& timeline);
 /// Every frame's start and sub-steps, and the clip's end.
 std::vector<double> check_times(const Timeline& timeline);
 
+/// The last instant before the next jump after `time`, or the clip's end.
+double end_of_smooth_motion(const Clip& clip, double time);
+
 /// Two close times around `time` with no jump between them, for taking a velocity.
 std::pair<double, double> times_around(const Timeline& timeline, double time);
 

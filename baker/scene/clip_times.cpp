@@ -25,6 +25,16 @@ void add_key_times(Clip& clip, std::span<const double> times) {
         clip.key_times.insert(clip.key_times.end(), times.begin(), times.end());
 }
 
+void span_key_times(Clip& clip) {
+    if (!clip.key_times.empty()) {
+        clip.timeline_start = std::ranges::min(clip.key_times);
+        clip.duration = std::ranges::max(clip.key_times) - clip.timeline_start;
+    }
+    for (double& time : clip.key_times)
+        time -= clip.timeline_start;
+    settle_times(clip);
+}
+
 void settle_times(Clip& clip) {
     if (!(clip.duration <= limits::clip_seconds))
         fail(Fault::input, "clip '{}' lasts {:.0f} hours, and the limit is {:.0f}. Trim it and export again.",

@@ -8,6 +8,10 @@ namespace wingbeat {
 /// Fails if the clip is longer than the limit.
 void settle_times(Clip& clip);
 
+/// Makes a clip run from the first to the last of its gathered key times, which are those of the artist's timeline, and
+/// settles it. With none it is a single pose.
+void span_key_times(Clip& clip);
+
 /// Gathers one curve's key times. Sampled curves all have the same ones, which are kept once.
 void add_key_times(Clip& clip, std::span<const double> times);
 

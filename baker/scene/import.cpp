@@ -1,6 +1,9 @@
 #include "baker/scene/import.h"
 
+#include "baker/scene/alembic/archive.h"
+#include "baker/scene/alembic/import_alembic.h"
 #include "baker/scene/assimp/import_assimp.h"
+#include "baker/scene/cache/settle.h"
 #include "baker/scene/fbx/import_fbx.h"
 #include "baker/scene/fbx/records.h"
 #include "baker/scene/fbx/separate_takes.h"
@@ -10,35 +13,56 @@
 #include "baker/scene/problems.h"
 #include "baker/scene/side_files.h"
 #include "baker/scene/text.h"
+#include "baker/scene/usd/import_usd.h"
+#include "baker/scene/visibility.h"
 
 namespace wingbeat {
 namespace {
 
-enum class ModelFormat { fbx, gltf, other };
+enum class ModelFormat { fbx, gltf, alembic, usd, other };
 
 /// The first bytes decide where they can, since files get renamed.
 ModelFormat format_of(std::span<const std::uint8_t> file, const std::filesystem::path& path) {
     const std::string extension = lower_case(to_utf8(path.extension()));
+    if (as_text(file).starts_with(alembic::ogawa_magic))
+        return ModelFormat::alembic;
     if (fbx::is_fbx(file) || (extension == ".fbx" && !as_text(file).starts_with("glTF")))
         return ModelFormat::fbx;
     if (as_text(file).starts_with("glTF") || extension == ".gltf" || extension == ".glb" || extension == ".vrm")
         return ModelFormat::gltf;
-    return ModelFormat::other;
+    if (extension == ".usd" || extension == ".usda" || extension == ".usdc" || extension == ".usdz")
+        return ModelFormat::usd;
+    return extension == ".abc" ? ModelFormat::alembic : ModelFormat::other;
 }
 
-Scene import_by_format(std::span<const std::uint8_t> file, const std::filesystem::path& model) {
-    const ModelFormat format = format_of(file, model);
-    if (format == ModelFormat::fbx)
-        return import_fbx(file, model);
-    return format == ModelFormat::gltf ? import_gltf(file, model) : import_assimp(file, model);
+Bytes read_whole(const std::filesystem::path& path) {
+    if (const auto size = std::filesystem::file_size(path); size > limits::file_bytes)
+        fail(Fault::input, "it has {} bytes, and the limit is {}. Export less of the scene.", size, limits::file_bytes);
+    return read_file(path);
 }
 
-void add_clips_by_format(Scene& scene, std::span<const std::uint8_t> file, const std::filesystem::path& animation) {
-    const ModelFormat format = format_of(file, animation);
+/// Alembic and USD are streamed, and so have no limit on their size.
+Scene import_by_format(ModelFormat format, const std::filesystem::path& model, Points points) {
+    switch (format) {
+    case ModelFormat::fbx:
+        return import_fbx(read_whole(model), model, points);
+    case ModelFormat::gltf:
+        return import_gltf(read_whole(model), model, points);
+    case ModelFormat::alembic:
+        return import_alembic(model, points);
+    case ModelFormat::usd:
+        return import_usd(model, points);
+    default:
+        return import_assimp(read_whole(model), model);
+    }
+}
+
+void add_clips_by_format(Scene& scene, ModelFormat format, const std::filesystem::path& animation) {
     const std::string label = to_utf8(animation.filename());
-    if (format == ModelFormat::other)
+    if (format != ModelFormat::fbx && format != ModelFormat::gltf)
         fail(Fault::input,
              "clips in a separate file must be FBX or glTF. Export them as one of those, or along with the model.");
+    const Bytes file = read_whole(animation);
     if (format == ModelFormat::fbx && scene.fbx_rig) {
         fbx::add_separate_takes(scene, file, label);
         return;
@@ -83,19 +107,10 @@ void finish(Scene& scene) {
     drop_unused_pictures(scene);
 }
 
-/// Hands a file's bytes to `read`, and turns whatever goes wrong into a message that names the file.
-void read_named(const std::filesystem::path& path, const std::function<void(const Bytes&)>& read) {
-    std::error_code unreadable; // read_file explains it.
-    if (const auto size = std::filesystem::file_size(path, unreadable); !unreadable && size > limits::file_bytes)
-        fail(Fault::input, "cannot import '{}': it has {} bytes, and the limit is {}. Export less of the scene.",
-             to_utf8(path), size, limits::file_bytes);
-    const Bytes file = read_file(path);
+/// Turns whatever goes wrong into a message that names the file.
+void naming(const std::filesystem::path& path, const std::function<void()>& read) {
     try {
-        if (file.empty())
-            fail(Fault::input, "the file is empty. Copy or export it again.");
-        if (as_text(file).starts_with("version https://git-lfs"))
-            fail(Fault::input, "it is a Git LFS pointer, not the model. Run 'git lfs pull'.");
-        read(file);
+        read();
     } catch (const Error& error) {
         fail(error.fault, "cannot import '{}': {}", to_utf8(path), error.what());
     } catch (const std::bad_alloc&) {
@@ -105,6 +120,19 @@ void read_named(const std::filesystem::path& path, const std::function<void(cons
         fail(Fault::input, "cannot import '{}': the file is damaged ({}). Copy or export it again.", to_utf8(path),
              error.what());
     }
+}
+
+void read_named(const std::filesystem::path& path, const std::function<void(ModelFormat)>& read) {
+    BinaryFile file(path);
+    naming(path, [&] {
+        constexpr std::uint64_t telling_bytes = 1 << 16;
+        const Bytes start = file.read(0, std::min(file.size, telling_bytes));
+        if (start.empty())
+            fail(Fault::input, "the file is empty. Copy or export it again.");
+        if (as_text(start).starts_with("version https://git-lfs"))
+            fail(Fault::input, "it is a Git LFS pointer, not the model. Run 'git lfs pull'.");
+        read(format_of(start, path));
+    });
 }
 
 /// Exporters give these names to takes that the artist did not name. Blender puts the object's name first.
@@ -135,10 +163,10 @@ void name_added_clip(std::vector<Clip>& clips, std::size_t index, const std::fil
 
 } // namespace
 
-Scene import_scene(const std::filesystem::path& model) {
+Scene import_model(const std::filesystem::path& model, Points points) {
     Scene scene;
-    read_named(model, [&](const Bytes& file) {
-        scene = import_by_format(file, model);
+    read_named(model, [&](ModelFormat format) {
+        scene = import_by_format(format, model, points);
         scene.sources.folder = beside(model).folder;
         finish(scene);
     });
@@ -146,14 +174,27 @@ Scene import_scene(const std::filesystem::path& model) {
 }
 
 void import_clips(Scene& scene, const std::filesystem::path& animation) {
-    read_named(animation, [&](const Bytes& file) {
+    read_named(animation, [&](ModelFormat format) {
         const std::size_t first = scene.clips.size();
-        add_clips_by_format(scene, file, animation);
+        add_clips_by_format(scene, format, animation);
         for (std::size_t index = first; index < scene.clips.size(); ++index) {
             check_pose(scene, scene.clips[index].pose_at(0));
             name_added_clip(scene.clips, index, animation);
         }
     });
+}
+
+void settle_scene(Scene& scene, const std::filesystem::path& model) {
+    naming(model, [&] {
+        settle_caches(scene, to_utf8(model.stem()));
+        apply_visibility(scene);
+    });
+}
+
+Scene import_scene(const std::filesystem::path& model) {
+    Scene scene = import_model(model, Points::welded);
+    settle_scene(scene, model);
+    return scene;
 }
 
 } // namespace wingbeat

@@ -18,6 +18,7 @@ inline constexpr std::size_t total_keys = 100'000'000;   ///< Keys in an FBX fil
 inline constexpr std::size_t repeated_keys = 1'000'000;  ///< Key times that repeating curves add to one clip.
 inline constexpr std::size_t attribute_sets = 7;         ///< UV sets in a mesh, and colour sets; more are left out.
 inline constexpr std::size_t stripped_shapes = 10'000; ///< Morph weights of a glTF node that has no mesh to count them.
+inline constexpr std::size_t objects = 1'000'000;      ///< Alembic objects, USD prims or glTF instances.
 inline constexpr double clip_seconds = 1000 * 3600.0;
 
 } // namespace wingbeat::limits

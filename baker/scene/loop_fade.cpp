@@ -67,6 +67,10 @@ void fade_into_loop(const std::vector<Node>& nodes, double seconds, Clip& clip) 
         for (std::size_t morph = 0; morph < pose.morph_weights.size(); ++morph)
             pose.morph_weights[morph] +=
                 static_cast<float>(share) * (first.morph_weights[morph] - last.morph_weights[morph]);
+        for (std::size_t cache = 0; cache < pose.caches.size(); ++cache)
+            for (const auto& [end, sign] : {std::pair(&first, 1), std::pair(&last, -1)})
+                for (const CacheTerm& term : end->caches[cache])
+                    pose.caches[cache].push_back({term.sample, static_cast<float>(sign * share * term.weight)});
         return pose;
     };
 }

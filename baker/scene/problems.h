@@ -14,7 +14,7 @@ namespace wingbeat {
 }
 
 [[noreturn]] inline void fail_without_triangles() {
-    fail(Fault::input, "it has no triangles. Export the mesh along with its skeleton, as polygons.");
+    fail(Fault::input, "it has no triangles. Export the mesh along with its skeleton, as polygons, and not hidden.");
 }
 
 [[noreturn]] inline void fail_without_animation() {

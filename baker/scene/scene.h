@@ -8,6 +8,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,7 @@ namespace fbx {
 struct Rig;
 }
 struct TrackedRig;
+struct CacheSurface;
 
 struct Node {
     std::string name;
@@ -51,6 +53,27 @@ struct NamedShape {
     int place = 0;    ///< Among that node's shapes.
 };
 
+/// Where the points of one node's meshes are at many times, before skinning. Its samples stay in their files.
+struct PointCache {
+    std::string name; ///< For messages: its file's, or its mesh's.
+    std::size_t points = 0;
+    std::vector<double> times; ///< Seconds on the artist's timeline: at least one, and rising.
+
+    /// Reads some points, whose numbers rise, from any thread. Fails with Fault::input.
+    std::function<std::vector<glm::vec3>(std::size_t sample, std::span<const std::uint32_t> points)> read;
+
+    std::shared_ptr<const CacheSurface> surface; ///< Null until settle_caches().
+};
+
+/// Moves a cache's points by `weight` of the way from the mesh's own positions to a sample's.
+struct CacheTerm {
+    std::uint32_t sample = 0;
+    float weight = 0;
+
+    bool operator==(const CacheTerm&) const = default;
+};
+using CacheBlend = std::vector<CacheTerm>;
+
 /// One placed copy of a mesh, in one material. It has at least one triangle, and only finite numbers.
 struct Mesh {
     std::string name;       ///< The file's name for the mesh; the pieces of a many-material mesh share it.
@@ -64,12 +87,27 @@ struct Mesh {
     std::vector<Influence> influences;
     std::vector<float> dual_quaternion_weights; ///< Per vertex, from 0 (linear) to 1. Empty if all are linear.
     std::vector<MorphTarget> morphs;
+
+    /// The file's point behind each vertex, of `point_count` in all of the node's meshes. Empty unless a cache needs
+    /// it.
+    std::vector<std::uint32_t> points;
+    std::uint32_t point_count = 0;
+    int cache = -1;
+    std::vector<std::uint32_t> fans; ///< Each vertex's, in the cache's surface.
 };
 
 /// The scene at one instant.
 struct Pose {
     std::vector<glm::dmat4> nodes; ///< Node to world, in metres and glTF's axes.
     std::vector<float> morph_weights;
+    std::vector<CacheBlend> caches;
+};
+
+/// A node's own meshes are not drawn from `from` until just before `until`.
+struct HiddenSpan {
+    std::uint32_t node = 0;
+    double from = 0;
+    double until = 0;
 };
 
 struct Clip {
@@ -88,19 +126,25 @@ struct Clip {
     double timeline_start = 0;       ///< Seconds at which it starts on the artist's timeline.
     double frame_rate = 0;           ///< Of that timeline; 0 if the format has no frames.
     std::optional<Pose> unfaded_end; ///< Its last pose before it was made to loop.
+    std::vector<HiddenSpan> hidden;  ///< Until apply_visibility() puts them into the poses.
 };
+
+/// Whether every mesh keeps the file's numbers of its points, so that a cache can be laid on it.
+enum class Points { welded, numbered };
 
 /// What reading a model depended on, besides its own bytes.
 struct Sources {
-    std::vector<std::filesystem::path> files;       ///< Looked for, found or not. Relative to the model's folder.
-    std::vector<std::vector<std::string>> textures; ///< Searched for, each by the paths that the model gives it.
-    std::filesystem::path folder;                   ///< The model's, absolute.
+    std::vector<std::filesystem::path> files; ///< Looked for, found or not. Relative to the model's folder.
+    std::vector<std::vector<std::string>>
+        textures;                 ///< And caches. Searched for, each by the paths that the model gives it.
+    std::filesystem::path folder; ///< The model's, absolute.
 };
 
 struct Scene {
     std::vector<Node> nodes;
     std::vector<Joint> joints;
     std::vector<Mesh> meshes;
+    std::vector<PointCache> caches;
     std::vector<Material> materials;
     std::vector<Picture> pictures;
     Pose rest;                         ///< With no clip playing.
@@ -113,6 +157,9 @@ struct Scene {
     std::shared_ptr<const TrackedRig> tracked_rig;
     std::vector<NamedShape> shapes;
 
+    double frame_rate = 0;       ///< Of the artist's timeline; 0 if the format has no frames.
+    int cache_body = -1;         ///< The node that follows the caches' motion as a whole, if there is one.
+    bool doubtful_units = false; ///< The file has none, and comes from a tool that seldom works in metres.
     Sources sources;
 };
 

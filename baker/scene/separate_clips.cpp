@@ -5,6 +5,7 @@
 #include "baker/scene/namesakes.h"
 #include "baker/scene/problems.h"
 #include "baker/scene/skeleton_fit.h"
+#include "baker/scene/visibility.h"
 
 namespace wingbeat {
 namespace {
@@ -100,6 +101,7 @@ void add_separate_clips(Scene& scene, const AnimationFile& motion, std::string_v
     forget_chance_matches(scene, theirs, namesakes);
     const std::vector<int> shapes = match_shapes(scene.shapes, theirs.shapes, namesakes);
     check_matches(scene, motion, namesakes, shapes, label);
+    const std::vector<int> named_alike = namesakes;
     release_still_holders(scene, motion, namesakes);
 
     const SkeletonFit fit = fit_skeleton(scene, theirs, namesakes, motion.is_fbx != (scene.fbx_rig != nullptr));
@@ -118,6 +120,7 @@ void add_separate_clips(Scene& scene, const AnimationFile& motion, std::string_v
         std::ranges::replace_if(
             transfer.shapes, [&](int shape) { return !motion.moved_shapes[index].contains(shape); }, -1);
         Clip& clip = scene.clips.emplace_back(theirs.clips[index]);
+        transfer_hidden_spans(clip, scene.nodes, named_alike);
         clip.pose_at = [shared = std::make_shared<const Transfer>(transfer), their_pose = clip.pose_at](double time) {
             return transfer_pose(*shared, their_pose(time));
         };

@@ -84,6 +84,8 @@ Pose pose_tracks(const TrackedRig& rig, std::span<const Track> tracks, double ti
     std::vector<TrackedNode> nodes = rig.nodes;
     std::vector<double> value;
     for (const Track& track : tracks) {
+        if (track.property == Track::Property::visibility)
+            continue;
         value.resize(track.width);
         sample(track, time, value);
         if (track.property == Track::Property::morph_weights) {

@@ -32,7 +32,7 @@ struct WeightRange {
 };
 
 struct Track {
-    enum class Property { translation, rotation, scale, morph_weights };
+    enum class Property { translation, rotation, scale, morph_weights, visibility };
     enum class Interpolation { step, linear, cubic };
 
     Property property = Property::translation;

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from .fbx import encode_fbx
+from .flag import flag, flag_cache
 from .glb import encode_glb
 from .grass import grass
 from .helicopter import helicopter
@@ -16,7 +17,8 @@ _EXAMPLES = (("hummingbird.fbx", hummingbird, encode_fbx),
              ("helicopter.glb", helicopter, encode_glb),
              ("aspen.glb", aspen, encode_glb),
              ("maple.glb", maple, encode_glb),
-             ("grass.glb", grass, encode_glb))
+             ("grass.glb", grass, encode_glb),
+             ("flag.glb", flag, encode_glb))
 
 
 def main() -> None:
@@ -26,8 +28,9 @@ def main() -> None:
     folder: Path = parser.parse_args().out_dir
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for name, build, encode in _EXAMPLES:
-            size = (folder / name).write_bytes(encode(build()))
+        files = {name: encode(build()) for name, build, encode in _EXAMPLES} | {"flag.pc2": flag_cache()}
+        for name, content in files.items():
+            size = (folder / name).write_bytes(content)
             print(f"{folder / name}: {size / 1000:.0f} kB")
     except OSError as error:
         parser.exit(1, f"cannot write to {folder}: {error.strerror}\n")

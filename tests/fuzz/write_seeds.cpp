@@ -1,4 +1,5 @@
-// Writes the fuzzer's first inputs into the current folder: small files that use most of what the reader knows.
+// Writes the fuzzers' first inputs into fbx/ and cache/: small files that use most of what the readers know.
+#include "tests/cache/writers.h"
 #include "tests/scene/fixtures.h"
 
 #include <fstream>
@@ -22,6 +23,7 @@ Fbx curves() {
     fbx.animate(Fbx::sheet, "Lcl Rotation", "Y", {{1, 0}, {2, 90}}, layer,
                 "Pre-Extrapolation: { Type: M\n Repetition: 2 }\nPost-Extrapolation: { Type: R\n Repetition: -1 }\n");
     fbx.animate(Fbx::sheet, "Lcl Scaling", "Z", {{0, 1}, {2, -1}}, layer);
+    fbx.animate(Fbx::sheet, "Visibility", "Visibility", {{0, 1, Fbx::hold}, {1, 0}});
     return fbx;
 }
 
@@ -66,13 +68,38 @@ Fbx surfaces() {
 
 void write_seeds(std::string_view name, Fbx fbx) {
     const auto write = [&](std::string_view form, const std::string& content) {
-        std::ofstream(fmt::format("{}_{}.fbx", name, form), std::ios::binary) << content;
+        std::ofstream(fmt::format("fbx/{}_{}.fbx", name, form), std::ios::binary) << content;
     };
     write("ascii", fbx.ascii());
     write("narrow", fbx.binary(false));
     write("deflated", fbx.binary(true));
     fbx.version = 7700;
     write("wide", fbx.binary(false));
+}
+
+void write_cache_seeds() {
+    const PointFrames frames = {{origin, tip, {1, 1, 0}, {0, 1, 0}}, {origin, tip, {1, 1, 1}, {0, 1, 0}}};
+    AbcObject mesh = abc_mesh("sheet", frames, {4}, {0, 1, 2, 3});
+    const AbcProperty indices{".indices", AbcProperty::array, AbcProperty::i32, 1, {raw<int>({0, 0, 0, 0})}};
+    mesh.properties[0].parts.push_back(
+        {.name = "uv", .parts = {{".vals", AbcProperty::array, AbcProperty::f32, 2, {raw<float>({0, 1})}}, indices}});
+    mesh.properties.push_back({"visible", AbcProperty::scalar, AbcProperty::i8, 1, {"\1", std::string(1, '\0')}});
+    mesh.children = {
+        {"trim",
+         "schema=AbcGeom_FaceSet_v1",
+         {{.name = ".faceset", .parts = {{".faces", AbcProperty::array, AbcProperty::i32, 1, {raw<int>({0})}}}}}}};
+    const AbcObject copy{
+        "copy", "isInstance=1", {{".instanceSource", AbcProperty::scalar, AbcProperty::text, 1, {"/arm"}}}};
+    const std::string seeds[] = {
+        abc_file({abc_xform("arm", {1, 2, 4}, {{0, 0, 0, 0, 0, 1, 0, 0}, {1, 2, 3, 0, 1, 0, 9, 9}}, {mesh}), copy}),
+        abc_file({abc_mesh("rigid", {{origin, tip, {0, 1, 0}}, {tip, origin, {1, 1, 0}}}, {3}, {0, 1, 2})}, 1,
+                 {0, 0.5}),
+        pc2_file(frames),
+        mdd_file(frames, {0, 1}),
+        MayaCache().data(frames, 1),
+        MayaCache{true, true}.data(frames, 1)};
+    for (const std::string& seed : seeds)
+        std::ofstream(fmt::format("cache/seed_{}", &seed - seeds), std::ios::binary) << seed;
 }
 
 } // namespace
@@ -83,4 +110,5 @@ int main() {
     write_seeds("curves", curves());
     write_seeds("deformers", deformers());
     write_seeds("surfaces", surfaces());
+    write_cache_seeds();
 }

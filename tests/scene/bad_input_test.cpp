@@ -99,8 +99,8 @@ TEST_CASE("a bad glTF is refused with its cause") {
     };
     CHECK(refused_with("\"nodes\"", R"("extensionsRequired":["ACME_folded_wings"],"nodes")",
                        "requires the extension ACME_folded_wings"));
-    CHECK(refused_with("\"nodes\"", R"("extensionsRequired":["EXT_mesh_gpu_instancing"],"nodes")",
-                       "Export them as ordinary nodes"));
+    CHECK(refused_with("\"nodes\"", R"("extensionsRequired":["EXT_texture_avif"],"nodes")",
+                       "Export the textures as PNG"));
     CHECK(refused_with("data:application/octet-stream;base64,", "lost.bin\",\"name\":\"",
                        "Keep the .bin file beside it"));
     CHECK(refused_with("\"count\":3", "\"count\":4", "past the end"));

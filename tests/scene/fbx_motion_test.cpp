@@ -248,11 +248,7 @@ TEST_CASE("FBX motion that is not evaluated is named") {
     Fbx file;
     CHECK(file.scene().warnings.empty());
     file.add("Constraint", "aim", "Aim", "", 0);
-    file.add("Deformer", "", "VertexCacheDeformer", "", Fbx::geometry);
-    file.animate(Fbx::sheet, "Visibility", "Visibility", {{0, 1, Fbx::hold}, {1, 0}});
     const Scene scene = file.scene();
     CHECK(warns_of(scene, "Bake the animation onto the bones when you export ('aim')"));
-    CHECK(warns_of(scene, "Geometry caches"));
-    CHECK(warns_of(scene, "visibility"));
     CHECK(scene.clips.empty());
 }

@@ -49,7 +49,7 @@ std::string name_of(const Scene& scene, const Figure& figure, const Piece& piece
     if (piece.limb.root != world_node || !changes_shape(mesh))
         return node.empty() ? mesh.name : node;
 
-    // Morph targets have no bones to go by, so the piece is named by where it is.
+    // Morph targets and caches have no bones to go by, so the piece is named by where it is.
     glm::vec3 middle(0);
     for (const auto& [triangle, fraction] : piece.probes)
         middle += fraction * figure.positions[figure.triangles[triangle].x];

@@ -10,6 +10,7 @@ namespace wingbeat {
 Scene stand_in_for(const Scene& scene, const Clip& clip, const Beat& beat) {
     Scene result{.nodes = scene.nodes,
                  .joints = scene.joints,
+                 .caches = scene.caches,
                  .materials = scene.materials,
                  .pictures = scene.pictures,
                  .rest = scene.rest,

@@ -7,7 +7,7 @@
 namespace wingbeat {
 
 JointPose joint_pose(const Scene& scene, const Pose& pose) {
-    JointPose result{.morph_weights = pose.morph_weights};
+    JointPose result{.morph_weights = pose.morph_weights, .caches = pose.caches};
     result.joints.reserve(scene.joints.size());
     for (const Joint& joint : scene.joints)
         result.joints.push_back(pose.nodes[joint.node] * joint.bind);
@@ -76,7 +76,8 @@ bool departs_from(const Scene& scene, const Clip& clip, const Pose& still) {
 
 Mesh cut_down(const Mesh& mesh, std::vector<std::uint32_t> indices) {
     const Geometry& from = mesh.geometry;
-    Mesh kept{.name = mesh.name, .node = mesh.node, .material = mesh.material, .influence_starts = {0}};
+    Mesh kept{
+        .name = mesh.name, .node = mesh.node, .material = mesh.material, .influence_starts = {0}, .cache = mesh.cache};
     Geometry& to = kept.geometry;
     to.uv_sets.resize(from.uv_sets.size());
     to.colour_sets.resize(from.colour_sets.size());
@@ -95,6 +96,10 @@ Mesh cut_down(const Mesh& mesh, std::vector<std::uint32_t> indices) {
             to.colour_sets[set].push_back(from.colour_sets[set][vertex]);
         if (!mesh.dual_quaternion_weights.empty())
             kept.dual_quaternion_weights.push_back(mesh.dual_quaternion_weights[vertex]);
+        if (mesh.cache >= 0) {
+            kept.points.push_back(mesh.points[vertex]);
+            kept.fans.push_back(mesh.fans[vertex]);
+        }
         kept.influences.insert(kept.influences.end(), mesh.influences.begin() + mesh.influence_starts[vertex],
                                mesh.influences.begin() + mesh.influence_starts[vertex + 1]);
         kept.influence_starts.push_back(static_cast<std::uint32_t>(kept.influences.size()));

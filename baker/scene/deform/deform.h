@@ -1,7 +1,8 @@
 #pragma once
 
-// How a mesh deforms. Importers fill in a mesh's influences and morph targets, `baker/sample/` plays them and the bone
-// encoding stores them. Every other stage asks this folder, so a new kind of deformer is added in those places alone.
+// How a mesh deforms. Importers fill in a mesh's influences, morph targets and cache, `baker/sample/` plays them and
+// the bone encoding stores them. Every other stage asks this folder, so a new kind of deformer is added in those places
+// alone.
 
 #include "baker/scene/scene.h"
 
@@ -9,10 +10,11 @@
 
 namespace wingbeat {
 
-/// What a pose does to vertices: the matrix of each joint, and the morph weights.
+/// What a pose does to vertices: the matrix of each joint, the morph weights, and the caches' samples.
 struct JointPose {
     std::vector<glm::dmat4> joints;
     std::vector<float> morph_weights;
+    std::vector<CacheBlend> caches;
 };
 
 JointPose joint_pose(const Scene& scene, const Pose& pose);
@@ -39,12 +41,12 @@ std::vector<std::uint32_t> bone_nodes(const Scene& scene);
 
 /// Whether anything but nodes can move it.
 inline bool changes_shape(const Mesh& mesh) {
-    return !mesh.morphs.empty();
+    return !mesh.morphs.empty() || mesh.cache >= 0;
 }
 
 /// Whether anything but nodes moves between the poses.
 inline bool shapes_differ(const Pose& a, const Pose& b) {
-    return a.morph_weights != b.morph_weights;
+    return a.morph_weights != b.morph_weights || a.caches != b.caches;
 }
 
 /// Whether a clip moves any vertex, or holds it in a pose other than `still`.

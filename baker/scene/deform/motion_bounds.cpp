@@ -1,5 +1,6 @@
 #include "baker/scene/deform/motion_bounds.h"
 
+#include "baker/scene/deform/cache_surface.h"
 #include "base/golden.h"
 
 #include <algorithm>
@@ -15,11 +16,33 @@ bool same_but_for_rounding(const glm::dmat4& a, const glm::dmat4& b) {
     return true;
 }
 
+/// Measured in the world, where the cache's travel and a joint's may cancel.
+double cache_distance(const MotionBounds::Cached& cached, const JointPose& a, const JointPose& b, std::size_t index,
+                      std::span<const std::uint32_t> points) {
+    const PointCache& cache = cached.cache;
+    const std::vector<glm::vec3> from = blended_points(cache, a.caches[index], points),
+                                 to = blended_points(cache, b.caches[index], points);
+    double farthest = 0;
+    for (const std::uint32_t joint : cached.joints)
+        for (std::size_t i = 0; i < points.size(); ++i)
+            farthest = std::max(farthest, glm::distance(a.joints[joint] * glm::dvec4(from[i], 1),
+                                                        b.joints[joint] * glm::dvec4(to[i], 1)));
+    return farthest;
+}
+
 } // namespace
 
 MotionBounds measure_motion_bounds(const Scene& scene) {
     MotionBounds extents{std::vector<Box>(scene.joints.size()), std::vector<float>(scene.rest.morph_weights.size())};
+    for (const PointCache& cache : scene.caches)
+        extents.caches.push_back({cache});
+    extents.cached.resize(scene.joints.size());
     for (const Mesh& mesh : scene.meshes) {
+        for (const Influence& influence :
+             std::span(mesh.influences).first(mesh.cache < 0 ? 0 : mesh.influences.size())) {
+            extents.caches[mesh.cache].joints.insert(influence.joint);
+            extents.cached[influence.joint] = true;
+        }
         for (std::uint32_t vertex = 0; vertex < mesh.geometry.positions.size(); ++vertex)
             for (const Influence& influence : influences_of(mesh, vertex))
                 extents.joints[influence.joint].add(mesh.geometry.positions[vertex]);
@@ -30,7 +53,7 @@ MotionBounds measure_motion_bounds(const Scene& scene) {
     return extents;
 }
 
-double distance_between(const MotionBounds& extents, const JointPose& a, const JointPose& b) {
+double distance_between(const MotionBounds& extents, const JointPose& a, const JointPose& b, double enough) {
     double morphed = 0;
     for (std::size_t morph = 0; morph < extents.morphs.size(); ++morph)
         morphed += extents.morphs[morph] * std::abs(a.morph_weights[morph] - b.morph_weights[morph]);
@@ -39,12 +62,18 @@ double distance_between(const MotionBounds& extents, const JointPose& a, const J
         if (!extents.carries(joint))
             continue;
         const glm::dmat4& matrix = a.joints[joint];
-        const glm::dmat4 change = matrix - b.joints[joint];
+        const glm::dmat4 change = extents.cached[joint] ? glm::dmat4(0) : matrix - b.joints[joint];
         const double scale = std::max({glm::length(matrix[0]), glm::length(matrix[1]), glm::length(matrix[2])});
         for (int corner = 0; corner < 8; ++corner)
             farthest = std::max(
                 farthest, scale * morphed + glm::length(change * glm::dvec4(extents.joints[joint].corner(corner), 1)));
     }
+    // A few points tell most poses apart, without reading whole samples.
+    for (const std::size_t count : {std::size_t{16}, ~std::size_t{0}})
+        for (std::size_t index = 0; index < extents.caches.size() && farthest <= enough; ++index) {
+            const MotionBounds::Cached& cached = extents.caches[index];
+            farthest = std::max(farthest, cache_distance(cached, a, b, index, some_points(cached.cache, count)));
+        }
     return farthest;
 }
 
@@ -81,6 +110,8 @@ Stillness find_stillness(const Scene& scene) {
 }
 
 std::string_view beyond_linear_skin(const Scene& scene, const Stillness& still) {
+    if (!scene.caches.empty())
+        return "cache";
     if (std::ranges::count(still.morphs, false) > 0)
         return "animated shapes";
     const auto has_dual_quaternions = [](const Mesh& mesh) { return !mesh.dual_quaternion_weights.empty(); };
@@ -89,6 +120,10 @@ std::string_view beyond_linear_skin(const Scene& scene, const Stillness& still) 
 
 std::function<glm::dvec3(double time)> steadiest_path(const Scene& scene, const MotionBounds& extents,
                                                       const Clip& clip) {
+    if (scene.cache_body >= 0)
+        return [&clip, body = scene.cache_body, rest = scene.rest.nodes[scene.cache_body][3]](double time) {
+            return glm::dvec3(clip.pose_at(time).nodes[body][3] - rest);
+        };
     const auto middle = [&](const Pose& pose, std::size_t index) {
         const Joint& joint = scene.joints[index];
         return glm::dvec3(pose.nodes[joint.node] * (joint.bind * glm::dvec4(extents.joints[index].centre(), 1)));

@@ -5,20 +5,30 @@
 #include "baker/scene/deform/deform.h"
 #include "base/box.h"
 
+#include <set>
+
 namespace wingbeat {
 
 /// How far the vertices of each joint and shape reach, unposed.
 struct MotionBounds {
+    struct Cached {
+        PointCache cache;
+        std::set<std::uint32_t> joints;
+    };
+
     std::vector<Box> joints; ///< Empty for a joint that carries nothing.
     std::vector<float> morphs;
+    std::vector<Cached> caches;
+    std::vector<bool> cached; ///< For each joint: whether a cache moves its vertices.
 
     bool carries(std::size_t joint) const { return joints[joint].min.x <= joints[joint].max.x; }
 };
 
 MotionBounds measure_motion_bounds(const Scene& scene);
 
-/// No vertex is much farther than this from itself between the two poses.
-double distance_between(const MotionBounds& extents, const JointPose& a, const JointPose& b);
+/// No vertex is much farther than this from itself between the two poses. Once it is past `enough`, it may stop
+/// looking.
+double distance_between(const MotionBounds& extents, const JointPose& a, const JointPose& b, double enough);
 
 /// The joints and morph weights that keep their rest value in every clip.
 struct Stillness {

@@ -1,5 +1,7 @@
 #include "baker/scene/deform/motion_keys.h"
 
+#include "baker/scene/deform/cache_surface.h"
+
 #include <algorithm>
 
 namespace wingbeat {
@@ -24,7 +26,7 @@ std::vector<std::uint64_t> skin_keys(const Mesh& mesh) {
     return keys;
 }
 
-std::vector<std::uint64_t> path_keys(const Mesh& mesh, const Stillness* still) {
+std::vector<std::uint64_t> path_keys(const Scene& scene, const Mesh& mesh, const Stillness* still) {
     std::vector<std::uint64_t> keys = skin_keys(mesh);
     std::vector<bool> moves(keys.size(), still == nullptr);
     for (const MorphTarget& target : mesh.morphs)
@@ -36,6 +38,13 @@ std::vector<std::uint64_t> path_keys(const Mesh& mesh, const Stillness* still) {
                 mix_in(keys[vertex], target.positions[entry]);
             }
         }
+    for (std::uint32_t vertex = 0; mesh.cache >= 0 && vertex < keys.size(); ++vertex) {
+        const CacheSurface& surface = *scene.caches[mesh.cache].surface;
+        const auto turns = [&](glm::uvec2 rim) { return surface.moves[rim.x] || surface.moves[rim.y]; };
+        moves[vertex] = moves[vertex] || surface.moves[mesh.points[vertex]] ||
+                        std::ranges::any_of(surface.fan(mesh.fans[vertex]), turns);
+        mix_in(keys[vertex], glm::uvec2(mesh.cache, mesh.points[vertex]));
+    }
     for (std::uint32_t vertex = 0; vertex < keys.size(); ++vertex) {
         mix_in(keys[vertex], mesh.geometry.positions[vertex]);
         mix_in(keys[vertex], mesh.dual_quaternion_weights.empty() ? 0 : mesh.dual_quaternion_weights[vertex]);

@@ -8,6 +8,6 @@ namespace wingbeat {
 std::vector<std::uint64_t> skin_keys(const Mesh& mesh);
 
 /// The same for vertices that take the same path in every clip. With `still`, all that never move are alike.
-std::vector<std::uint64_t> path_keys(const Mesh& mesh, const Stillness* still);
+std::vector<std::uint64_t> path_keys(const Scene& scene, const Mesh& mesh, const Stillness* still);
 
 } // namespace wingbeat

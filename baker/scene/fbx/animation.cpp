@@ -3,6 +3,7 @@
 #include "baker/scene/clip_times.h"
 #include "baker/scene/import_limits.h"
 #include "baker/scene/problems.h"
+#include "baker/scene/visibility.h"
 
 namespace wingbeat::fbx {
 namespace {
@@ -75,6 +76,31 @@ void add_times(Clip& clip, const Take& take, const AnimatedValue& animated, Curv
     }
 }
 
+/// 3ds Max fades visibility by degrees. All but nothing counts as shown.
+void note_visibility(Clip& clip, const Rig& rig, const Take& take) {
+    VisibilitySwitches switches;
+    CurveTimes times{.repeats_left = limits::repeated_keys};
+    for (const Layer& layer : take.layers)
+        for (const Channel& channel : layer.visibilities) {
+            VisibilitySwitch& own = switches[channel.target] = {};
+            if (const std::optional<Curve>& curve = channel.value.curves[0]) {
+                list_times(*curve, take.start, take.stop, times);
+                for (const double time : times.keys)
+                    own.times.push_back(time - take.start);
+            }
+            own.at = [&channel, &take](double time) {
+                return sample(channel.value, take.start + time).x < 1e-3 ? Visibility::hidden : Visibility::as_parent;
+            };
+        }
+    if (switches.empty())
+        return;
+    std::vector<Node> nodes;
+    nodes.reserve(rig.nodes.size());
+    for (const Transform& node : rig.nodes)
+        nodes.push_back({.parent = node.inherits_visibility ? node.parent : -1});
+    note_hidden_spans(clip, nodes, switches);
+}
+
 } // namespace
 
 void set_morph_weights(const Slider& slider, double percent, std::vector<float>& weights) {
@@ -137,6 +163,7 @@ void add_clip(Scene& scene, std::shared_ptr<const Rig> rig, Take take) {
              take.name, limits::repeated_keys);
 
     settle_times(clip);
+    note_visibility(clip, *rig, take);
     clip.pose_at = [rig = std::move(rig), shared = std::make_shared<const Take>(std::move(take))](double time) {
         return pose_layers(*rig, shared->layers, file_time(*shared, time));
     };

@@ -51,6 +51,7 @@ struct Layer {
     bool multiplies_scales = true;
     AnimatedValue percent{.still = glm::dvec3(100)};
     std::vector<Channel> channels;
+    std::vector<Channel> visibilities; ///< Of nodes. A higher layer's replaces a lower one's.
 };
 
 struct Take {

@@ -1,6 +1,7 @@
 #include "baker/scene/fbx/import_fbx.h"
 
 #include "baker/scene/assimp/surfaces.h"
+#include "baker/scene/fbx/caches.h"
 #include "baker/scene/fbx/deformers.h"
 #include "baker/scene/fbx/omissions.h"
 #include "baker/scene/fbx/read_scene.h"
@@ -9,6 +10,7 @@
 #include "baker/scene/mesh/weld.h"
 #include "baker/scene/pictures.h"
 #include "baker/scene/problems.h"
+#include "baker/scene/side_files.h"
 #include "baker/scene/text.h"
 
 #include <assimp/Importer.hpp>
@@ -76,9 +78,24 @@ void add_materials(Scene& scene, const Document& document, const aiScene& copy, 
     }
 }
 
-void add_surface(Scene& scene, const RigSource& source, const Surface& surface, const aiScene& copy,
-                 const aiNode& node) {
-    const Mesh deformers = read_deformers(scene, source, *surface.model, *surface.geometry);
+/// A cache holds all of a mesh's deformation, so it takes the place of the skin and the shapes.
+Mesh read_motion_of_points(Scene& scene, const RigSource& source, const Surface& surface,
+                           const std::filesystem::path& model, Points points) {
+    const std::size_t count = (*surface.geometry)["Vertices"].array.size() / 3;
+    const Object* cache = cache_deformer(*surface.geometry);
+    Mesh mesh = cache ? Mesh{.influence_starts = std::vector<std::uint32_t>(count + 1)}
+                      : read_deformers(scene, source, *surface.model, *surface.geometry);
+    if (cache || points == Points::numbered)
+        number_points(mesh, count);
+    if (cache) {
+        mesh.cache = static_cast<int>(scene.caches.size());
+        scene.caches.push_back(open_fbx_cache(scene, *cache, model, surface.model->name, count));
+    }
+    return mesh;
+}
+
+void add_surface(Scene& scene, const RigSource& source, const Surface& surface, const Mesh& deformers,
+                 const aiScene& copy, const aiNode& node) {
     for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
         Geometry geometry = assimp::read_geometry(*copy.mMeshes[index]);
         std::vector<std::uint32_t> corner_points;
@@ -100,7 +117,8 @@ void add_surface(Scene& scene, const RigSource& source, const Surface& surface, 
     }
 }
 
-void add_surfaces(Scene& scene, const Document& document, const RigSource& source, const std::filesystem::path& model) {
+void add_surfaces(Scene& scene, const Document& document, const RigSource& source, const std::filesystem::path& model,
+                  Points points) {
     const std::vector<Surface> surfaces = list_surfaces(source);
     const Bytes file = write_surface_copy(scene, document, surfaces);
     Assimp::Importer importer;
@@ -108,19 +126,22 @@ void add_surfaces(Scene& scene, const Document& document, const RigSource& sourc
     if (!copy)
         fail_damaged(importer.GetErrorString());
     add_materials(scene, document, *copy, model);
-    for (const aiNode* node : std::span(copy->mRootNode->mChildren, copy->mRootNode->mNumChildren))
-        add_surface(scene, source, surfaces.at(std::stoul(node->mName.C_Str())), *copy, *node);
+    for (const aiNode* node : std::span(copy->mRootNode->mChildren, copy->mRootNode->mNumChildren)) {
+        const Surface& surface = surfaces.at(std::stoul(node->mName.C_Str()));
+        add_surface(scene, source, surface, read_motion_of_points(scene, source, surface, model, points), *copy, *node);
+    }
 }
 
 } // namespace
 
-Scene import_fbx(std::span<const std::uint8_t> file, const std::filesystem::path& model) {
+Scene import_fbx(std::span<const std::uint8_t> file, const std::filesystem::path& model, Points points) {
     const Container container = read_container(file);
     const Document document(container);
     const RigSource source = read_rig(document);
 
     Scene scene = read_motion(document, source);
-    add_surfaces(scene, document, source, model);
+    scene.sources.folder = beside(model).folder;
+    add_surfaces(scene, document, source, model, points);
     warn_of_omissions(scene, document);
     return scene;
 }

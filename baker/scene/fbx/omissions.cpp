@@ -42,8 +42,6 @@ void check_model(const Object& model, Omissions& found) {
                   "A transform that another property drives is not evaluated. Bake the animation when you export");
         if (part.object->kind != "AnimationCurveNode" || !changes(*part.object))
             continue;
-        found.add(part.property == "Visibility", model,
-                  "Animated visibility is ignored, so the mesh always shows. Animate its scale to zero instead");
         found.add(
             part.property.starts_with("Geometric") || part.property == "RotationOrder" ||
                 part.property == "InheritType",
@@ -63,8 +61,6 @@ void check_geometry(const Object& geometry, Omissions& found) {
                   *model, "NURBS and patch surfaces are left out. Convert them to polygons");
         found.add(geometry["PreviewDivisionLevels"].value().integer > 0 && geometry["Smoothness"].value().integer > 0,
                   *model, "Smooth mesh preview is not applied. Subdivide the mesh before you export");
-        found.add(!linked(geometry.parts, "Deformer", "VertexCacheDeformer").empty(), *model,
-                  "Geometry caches are not played. Export the motion as bones or blend shapes");
         const std::vector<const Object*> skins = linked(geometry.parts, "Deformer", "Skin");
         found.add(skins.size() > 1, *model, "Only the first skin of a mesh is applied. Merge its skins into one");
         for (const Object* skin : skins)

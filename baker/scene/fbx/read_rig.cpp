@@ -38,6 +38,7 @@ Transform read_transform(const Object& model, int parent) {
 
     const double inherit = number_property(model, "InheritType", 1);
     node.inherit = inherit == 0 ? Inherit::own_axes : inherit == 2 ? Inherit::skip_parent : Inherit::plain;
+    node.inherits_visibility = number_property(model, "Visibility Inheritance", 1) != 0;
 
     node.has_rotation_space =
         number_property(model, "RotationActive", 1) != 0 && number_property(model, "RotationSpaceForLimitOnly", 0) == 0;

@@ -5,24 +5,16 @@
 #include "baker/scene/problems.h"
 
 #include <limits>
+#include <map>
+#include <set>
 
 namespace wingbeat::fbx {
 namespace {
 
-/// The rate at which the artist's timeline counts frames.
-double frame_rate(const Object& settings) {
-    constexpr double ntsc = 1000.0 / 1001;
-    const double custom = number_property(settings, "CustomFrameRate", 0);
-    const double by_mode[] = {30, 120, 100,  60,        50,     48, 30, 30,        30 * ntsc, 30 * ntsc,
-                              25, 24,  1000, 24 * ntsc, custom, 96, 72, 60 * ntsc, 120 * ntsc};
-    const double mode = number_property(settings, "TimeMode", 0);
-    const double rate = mode >= 0 && mode < std::ssize(by_mode) ? by_mode[static_cast<int>(mode)] : 0;
-    return rate > 0 && std::isfinite(rate) ? rate : 0;
-}
-
 struct TakeReader {
     const Document& document;
     const RigSource& source;
+    bool plays_cache;
     std::size_t& key_count; ///< Of the whole file, in which a curve may be used many times.
     double first_key = std::numeric_limits<double>::infinity();
     double last_key = -std::numeric_limits<double>::infinity();
@@ -82,6 +74,13 @@ struct TakeReader {
             const std::uint32_t slider = source.slider_of.at(target.object);
             const glm::dvec3 rest(source.rig.sliders[slider].percent);
             layer.channels.push_back({slider, nullptr, read_value(curve_node, target, rest)});
+        } else if (target.property == "Visibility" && source.node_of.contains(target.object)) {
+            // Its keys make a take only if they change something.
+            const std::pair range(first_key, last_key);
+            const AnimatedValue value = read_value(curve_node, target, glm::dvec3(1));
+            if (!value.curves[0])
+                std::tie(first_key, last_key) = range;
+            layer.visibilities.push_back({source.node_of.at(target.object), nullptr, value});
         }
     }
 
@@ -110,22 +109,51 @@ struct TakeReader {
                 number_property(*layer, "Mute", 0) != 0 || (any_solo && layer != layers[0] && !is_solo(layer));
             take.layers.push_back(silent ? Layer() : read_layer(*layer));
         }
-        if (first_key > last_key)
-            return std::nullopt;
         set_range(take, stack);
+        if (first_key > last_key && !(plays_cache && take.start < take.stop))
+            return std::nullopt;
         return take;
     }
 };
 
+/// Exporters key the visibility of everything, and artists hide what they do not want in their way. So a node's counts
+/// only if it changes, in a take or between takes.
+void drop_constant_visibility(std::vector<Take>& takes) {
+    std::map<std::uint32_t, bool> first_seen;
+    std::set<std::uint32_t> changing;
+    for (const Take& take : takes)
+        for (const Layer& layer : take.layers)
+            for (const Channel& channel : layer.visibilities)
+                if (const bool shown = channel.value.still.x > 0;
+                    channel.value.curves[0] || first_seen.try_emplace(channel.target, shown).first->second != shown)
+                    changing.insert(channel.target);
+    for (Take& take : takes)
+        for (Layer& layer : take.layers)
+            std::erase_if(layer.visibilities,
+                          [&](const Channel& channel) { return !changing.contains(channel.target); });
+}
+
 } // namespace
+
+double frame_rate(const Object& settings) {
+    constexpr double ntsc = 1000.0 / 1001;
+    const double custom = number_property(settings, "CustomFrameRate", 0);
+    const double by_mode[] = {30, 120, 100,  60,        50,     48, 30, 30,        30 * ntsc, 30 * ntsc,
+                              25, 24,  1000, 24 * ntsc, custom, 96, 72, 60 * ntsc, 120 * ntsc};
+    const double mode = number_property(settings, "TimeMode", 0);
+    const double rate = mode >= 0 && mode < std::ssize(by_mode) ? by_mode[static_cast<int>(mode)] : 0;
+    return rate > 0 && std::isfinite(rate) ? rate : 0;
+}
 
 std::vector<Take> read_takes(const Document& document, const RigSource& source) {
     std::vector<Take> takes;
     std::size_t key_count = 0;
+    const bool plays_cache = std::ranges::count(document.objects, "VertexCacheDeformer", &Object::type) > 0;
     for (const Object& object : document.objects)
         if (object.kind == "AnimationStack")
-            if (std::optional<Take> take = TakeReader{document, source, key_count}.read_take(object))
+            if (std::optional<Take> take = TakeReader{document, source, plays_cache, key_count}.read_take(object))
                 takes.push_back(std::move(*take));
+    drop_constant_visibility(takes);
     return takes;
 }
 

@@ -5,6 +5,7 @@
 #include "baker/scene/followers.h"
 #include "baker/scene/namesakes.h"
 #include "baker/scene/problems.h"
+#include "baker/scene/visibility.h"
 
 namespace wingbeat::fbx {
 namespace {
@@ -48,7 +49,7 @@ void keep_matched_channels(Scene& scene, std::vector<Take>& takes, const RigSour
                     unmatched.insert(channel.property ? source.models[channel.target]->name
                                                       : source.rig.sliders[channel.target].name);
             }
-            any_matched = any_matched || !kept.empty();
+            any_matched = any_matched || !kept.empty() || !layer.visibilities.empty();
             layer.channels = std::move(kept);
         }
     report_unmatched(scene, unmatched, any_matched, label);
@@ -74,6 +75,7 @@ void add_separate_takes(Scene& scene, std::span<const std::uint8_t> file, std::s
     for (Take& take : takes) {
         add_clip(scene, rig, std::move(take));
         Clip& clip = scene.clips.back();
+        transfer_hidden_spans(clip, scene.nodes, namesakes);
         clip.pose_at = [followers, their_pose = clip.pose_at](double time) {
             Pose pose = their_pose(time);
             pose.nodes = follow(followers, pose.nodes);

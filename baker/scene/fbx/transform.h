@@ -29,6 +29,7 @@ struct Transform {
     Inherit inherit = Inherit::plain;
     RotationOrder order = order_xyz;
     bool has_rotation_space = true; ///< If not, the pre- and post-rotation are ignored.
+    bool inherits_visibility = true;
     glm::dvec3 translation{0};
     glm::dvec3 rotation{0};
     glm::dvec3 scale{1};

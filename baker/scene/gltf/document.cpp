@@ -4,6 +4,7 @@
 #include "baker/scene/gltf/extensions.h"
 #include "baker/scene/gltf/meshopt.h"
 #include "baker/scene/gltf/placeholders.h"
+#include "baker/scene/gltf/pointers.h"
 #include "baker/scene/import_limits.h"
 #include "baker/scene/problems.h"
 #include "baker/scene/text.h"
@@ -166,8 +167,12 @@ tinygltf::Model read_document(std::span<const std::uint8_t> file, SideFiles& sid
     const bool binary = as_text(file).starts_with("glTF");
     const std::string_view json = checked_json(file, binary);
     Bytes completed;
-    if (json.find("_compression\"") != std::string_view::npos) {
-        const std::string filled = fill_placeholders(json, binary, side_files);
+    const bool compressed = json.find("_compression\"") != std::string_view::npos;
+    const bool points = json.find("KHR_animation_pointer") != std::string_view::npos;
+    if (compressed || points) {
+        std::string filled = compressed ? fill_placeholders(json, binary, side_files) : std::string(json);
+        if (points)
+            filled = resolve_pointers(filled);
         completed = binary ? glb_with_json(file, json.size(), filled) : Bytes(filled.begin(), filled.end());
         file = completed;
     }

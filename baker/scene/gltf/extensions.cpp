@@ -6,15 +6,11 @@
 namespace wingbeat::gltf {
 namespace {
 
-constexpr std::string_view implemented_extensions[] = {"EXT_meshopt_compression",
-                                                       "EXT_texture_webp",
-                                                       "KHR_draco_mesh_compression",
-                                                       "KHR_materials_pbrSpecularGlossiness",
-                                                       "KHR_mesh_quantization",
-                                                       "KHR_meshopt_compression",
-                                                       "KHR_texture_basisu",
-                                                       "KHR_texture_transform",
-                                                       variants_extension};
+constexpr std::string_view implemented_extensions[] = {
+    "EXT_mesh_gpu_instancing", "EXT_meshopt_compression",    "EXT_texture_webp",
+    "KHR_animation_pointer",   "KHR_draco_mesh_compression", "KHR_materials_pbrSpecularGlossiness",
+    "KHR_mesh_quantization",   "KHR_meshopt_compression",    "KHR_node_visibility",
+    "KHR_texture_basisu",      "KHR_texture_transform",      variants_extension};
 
 /// Lights and metadata, which a bake has no place for, and which change no mesh, material or motion.
 constexpr std::string_view irrelevant_extensions[] = {"EXT_lights_ies", "EXT_lights_image_based", "KHR_lights_punctual",
@@ -27,9 +23,6 @@ struct Unimplemented {
 };
 
 constexpr Unimplemented unimplemented_extensions[] = {
-    {"KHR_animation_pointer", "the animation made with it is left out", "Export plain node and morph animation."},
-    {"EXT_mesh_gpu_instancing", "the copies made with it are left out", "Export them as ordinary nodes."},
-    {"KHR_node_visibility", "hidden meshes show", "Scale them to zero instead."},
     {"EXT_texture_avif", "its pictures are left out", "Export the textures as PNG, JPEG or WebP."},
     {"MSFT_texture_dds", "its pictures are left out", "Export the textures as PNG, JPEG or WebP."}};
 

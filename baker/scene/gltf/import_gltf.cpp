@@ -1,29 +1,28 @@
 #include "baker/scene/gltf/import_gltf.h"
 
+#include "baker/scene/gltf/channels.h"
 #include "baker/scene/gltf/extensions.h"
+#include "baker/scene/gltf/instances.h"
 #include "baker/scene/gltf/materials.h"
 #include "baker/scene/gltf/primitive.h"
 #include "baker/scene/gltf/textures.h"
-#include "baker/scene/hierarchy.h"
 #include "baker/scene/import_limits.h"
 #include "baker/scene/mesh/add_mesh.h"
 #include "baker/scene/problems.h"
-#include "baker/scene/tracks.h"
+#include "baker/scene/visibility.h"
 
 #include <glm/gtc/type_ptr.hpp>
 
 namespace wingbeat {
 namespace {
 
-struct GltfReading {
+struct GltfReading : gltf::Targets {
     tinygltf::Model model;
-    NodeOrder order;
-    std::vector<WeightRange> weights; ///< By scene node.
     std::map<int, std::vector<std::uint32_t>> joints_of_skin;
+    gltf::AddedMaterials added_materials;
+    std::size_t corners = 0;
     TrackedRig rig;
     Scene scene;
-
-    std::uint32_t scene_node(int file_node) const { return checked_item(order.scene_nodes, file_node, "node"); }
 };
 
 TrackedNode read_transform(const tinygltf::Node& source, int parent) {
@@ -103,65 +102,64 @@ std::span<const std::uint32_t> skin_joints(GltfReading& reading, int index) {
     return joints->second;
 }
 
-void add_meshes(GltfReading& reading) {
-    const std::vector<bool> shown = shown_nodes(reading);
-    gltf::AddedMaterials added_materials;
-    std::size_t corners = 0;
-    for (std::uint32_t node = 0; node < shown.size(); ++node) {
-        const tinygltf::Node& holder = reading.model.nodes[reading.order.file_nodes[node]];
-        if (!shown[node] || holder.mesh < 0)
+/// Primitives that share their positions share their points too.
+void number_primitives(std::vector<Mesh>& pieces, const tinygltf::Mesh& source) {
+    std::map<int, std::uint32_t> firsts;
+    std::uint32_t total = 0;
+    for (std::size_t piece = 0; piece < pieces.size(); ++piece) {
+        const auto count = static_cast<std::uint32_t>(pieces[piece].geometry.positions.size());
+        if (count == 0)
             continue;
-        const tinygltf::Mesh& source = reading.model.meshes[holder.mesh];
-        const std::string name = source.name.empty() ? reading.scene.nodes[node].name : source.name;
-        for (const tinygltf::Primitive& primitive : source.primitives) {
-            Mesh mesh = gltf::read_primitive(reading.model, primitive, skin_joints(reading, holder.skin),
-                                             reading.weights[node].first);
-            if (mesh.geometry.indices.empty()) {
-                warn(reading.scene, "The points and lines of mesh '{}' are left out. Convert them to triangles.", name);
-                continue;
-            }
-            corners += mesh.geometry.indices.size();
-            check_limit(corners, limits::corners, "triangle corners");
-            mesh.name = name;
-            mesh.node = node;
-            mesh.material = gltf::material_of(reading.scene, added_materials, reading.model, primitive);
-            const bool flat = mesh.geometry.normals.empty();
-            add_mesh(reading.scene, std::move(mesh), {.shading = Shading::flat, .derive_morph_normals = flat});
+        const auto [first, is_new] = firsts.try_emplace(source.primitives[piece].attributes.at("POSITION"), total);
+        number_points(pieces[piece], count, first->second);
+        total += is_new ? count : 0;
+    }
+    for (Mesh& piece : pieces)
+        piece.point_count = total;
+}
+
+void add_mesh_of_node(GltfReading& reading, std::uint32_t node, Points points) {
+    const tinygltf::Node& holder = reading.model.nodes[reading.order.file_nodes[node]];
+    const tinygltf::Mesh& source = reading.model.meshes[holder.mesh];
+    const std::string name = source.name.empty() ? reading.scene.nodes[node].name : source.name;
+    const std::vector<glm::dmat4> instances = gltf::read_instances(reading.model, holder);
+    std::vector<Mesh> pieces;
+    for (const tinygltf::Primitive& primitive : source.primitives) {
+        pieces.push_back(gltf::read_primitive(reading.model, primitive, skin_joints(reading, holder.skin),
+                                              reading.weights[node].first));
+        reading.corners += pieces.back().geometry.indices.size() * std::max<std::size_t>(instances.size(), 1);
+        check_limit(reading.corners, limits::corners, "triangle corners");
+    }
+    if (points == Points::numbered)
+        number_primitives(pieces, source);
+    for (std::size_t piece = 0; piece < pieces.size(); ++piece) {
+        Mesh& mesh = pieces[piece];
+        if (mesh.geometry.indices.empty()) {
+            warn(reading.scene, "The points and lines of mesh '{}' are left out. Convert them to triangles.", name);
+            continue;
         }
+        mesh.name = name;
+        mesh.node = node;
+        mesh.material =
+            gltf::material_of(reading.scene, reading.added_materials, reading.model, source.primitives[piece]);
+        const MeshDefaults defaults{.shading = Shading::flat, .derive_morph_normals = mesh.geometry.normals.empty()};
+        if (instances.empty())
+            add_mesh(reading.scene, std::move(mesh), defaults);
+        else
+            for (Mesh& copies : gltf::place_instances(reading.scene, mesh, instances))
+                add_mesh(reading.scene, std::move(copies), defaults);
     }
 }
 
-std::vector<Track> read_tracks(const GltfReading& reading, const tinygltf::Animation& animation) {
-    std::vector<Track> tracks;
-    for (const tinygltf::AnimationChannel& channel : animation.channels) {
-        if (channel.target_node < 0)
-            continue;
-        Track track{.target = reading.scene_node(channel.target_node)};
-        if (channel.target_path == "weights") {
-            track.property = Track::Property::morph_weights;
-            track.width = reading.weights[track.target].count;
-            track.target = reading.weights[track.target].first;
-        } else if (channel.target_path == "rotation") {
-            track.property = Track::Property::rotation;
-            track.width = 4;
-        } else if (channel.target_path == "scale") {
-            track.property = Track::Property::scale;
-        } else if (channel.target_path != "translation") {
-            continue;
-        }
-        if (track.width == 0)
-            continue;
-        const tinygltf::AnimationSampler& sampler = checked_item(animation.samplers, channel.sampler, "sampler");
-        if (sampler.interpolation == "STEP")
-            track.interpolation = Track::Interpolation::step;
-        else if (sampler.interpolation == "CUBICSPLINE")
-            track.interpolation = Track::Interpolation::cubic;
-        track.times = gltf::read_accessor(reading.model, sampler.input, 1);
-        track.values = gltf::read_accessor(reading.model, sampler.output,
-                                           track.property == Track::Property::morph_weights ? 1 : track.width);
-        tracks.push_back(std::move(track));
-    }
-    return tracks;
+void add_meshes(GltfReading& reading, Points points) {
+    const Scene& scene = reading.scene;
+    const Clip at_rest = gltf::make_clip(scene, reading.model, reading, "", {});
+    const std::vector<bool> shown = shown_nodes(reading);
+    const std::vector<bool> hidden =
+        find_never_shown(scene.clips.empty() ? std::span(&at_rest, 1) : std::span(scene.clips), shown.size());
+    for (std::uint32_t node = 0; node < shown.size(); ++node)
+        if (shown[node] && !hidden[node] && reading.model.nodes[reading.order.file_nodes[node]].mesh >= 0)
+            add_mesh_of_node(reading, node, points);
 }
 
 /// An animation file may move the weights of a node whose mesh was stripped. Then the keys say how many there are.
@@ -187,7 +185,8 @@ void add_weights_of_stripped_meshes(GltfReading& reading, const tinygltf::Animat
 
 GltfReading read_nodes(std::span<const std::uint8_t> file, const std::filesystem::path& path, gltf::Parts parts) {
     SideFiles side_files = beside(path);
-    GltfReading reading{.model = gltf::read_document(file, side_files, parts)};
+    GltfReading reading;
+    reading.model = gltf::read_document(file, side_files, parts);
     reading.scene.sources.files = side_files.sought;
     add_nodes(reading);
     return reading;
@@ -200,18 +199,19 @@ void settle_rig(GltfReading& reading) {
 
 } // namespace
 
-Scene import_gltf(std::span<const std::uint8_t> file, const std::filesystem::path& model) {
+Scene import_gltf(std::span<const std::uint8_t> file, const std::filesystem::path& model, Points points) {
     GltfReading reading = read_nodes(file, model, gltf::Parts::all);
     Scene& scene = reading.scene;
     gltf::add_materials(scene, reading.model, model);
-    add_meshes(reading);
-    gltf::warn_of_extensions(scene, reading.model.extensionsUsed);
     settle_rig(reading);
+    for (const tinygltf::Animation& animation : reading.model.animations)
+        scene.clips.push_back(gltf::make_clip(scene, reading.model, reading, animation.name,
+                                              gltf::read_tracks(scene, reading.model, reading, animation)));
+    add_meshes(reading, points);
+    gltf::warn_of_extensions(scene, reading.model.extensionsUsed);
     gltf::move_thickness_to_world(scene);
     if (std::ranges::count(reading.model.extensionsUsed, "KHR_mesh_quantization") > 0)
         gltf::restore_quantised_uvs(scene);
-    for (const tinygltf::Animation& animation : reading.model.animations)
-        scene.clips.push_back(clip_from_tracks(animation.name, scene.tracked_rig, read_tracks(reading, animation)));
     return std::move(scene);
 }
 
@@ -220,13 +220,10 @@ AnimationFile import_gltf_motion(std::span<const std::uint8_t> file, const std::
     for (const tinygltf::Animation& animation : reading.model.animations)
         add_weights_of_stripped_meshes(reading, animation);
     settle_rig(reading);
-    std::erase_if(reading.model.extensionsUsed,
-                  [](const std::string& name) { return name != "KHR_animation_pointer"; });
-    gltf::warn_of_extensions(reading.scene, reading.model.extensionsUsed);
 
     AnimationFile motion;
     for (const tinygltf::Animation& animation : reading.model.animations) {
-        std::vector<Track> tracks = read_tracks(reading, animation);
+        std::vector<Track> tracks = gltf::read_tracks(reading.scene, reading.model, reading, animation);
         std::set<std::uint32_t>& moved_shapes = motion.moved_shapes.emplace_back();
         for (const Track& track : tracks) {
             if (track.property != Track::Property::morph_weights)
@@ -235,7 +232,8 @@ AnimationFile import_gltf_motion(std::span<const std::uint8_t> file, const std::
                 for (std::uint32_t place = 0; place < track.width; ++place)
                     moved_shapes.insert(track.target + place);
         }
-        reading.scene.clips.push_back(clip_from_tracks(animation.name, reading.scene.tracked_rig, std::move(tracks)));
+        reading.scene.clips.push_back(
+            gltf::make_clip(reading.scene, reading.model, reading, animation.name, std::move(tracks)));
     }
     motion.scene = std::move(reading.scene);
     return motion;

@@ -7,6 +7,7 @@
 #include <glm/common.hpp>
 #include <glm/vector_relational.hpp>
 
+#include <numeric>
 #include <optional>
 
 namespace wingbeat {
@@ -101,6 +102,12 @@ void add_influences(Mesh& mesh, std::span<const Influence> influences) {
         return a.weight != b.weight ? a.weight > b.weight : a.joint < b.joint;
     });
     mesh.influence_starts.push_back(static_cast<std::uint32_t>(all.size()));
+}
+
+void number_points(Mesh& mesh, std::size_t count, std::uint32_t first) {
+    mesh.points.resize(count);
+    std::iota(mesh.points.begin(), mesh.points.end(), first);
+    mesh.point_count = static_cast<std::uint32_t>(first + count);
 }
 
 void add_mesh(Scene& scene, Mesh mesh, const MeshDefaults& defaults) {

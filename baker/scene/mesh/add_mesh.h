@@ -10,6 +10,9 @@ std::uint32_t add_joint(Scene& scene, std::uint32_t node, const glm::dmat4& bind
 /// Appends the next vertex's influences, which may be in any order and scale, repeat a joint, or be none at all.
 void add_influences(Mesh& mesh, std::span<const Influence> influences);
 
+/// Gives the mesh the points `first` to `first + count`, one for each vertex.
+void number_points(Mesh& mesh, std::size_t count, std::uint32_t first = 0);
+
 /// What a format wants done where a mesh leaves something out.
 struct MeshDefaults {
     glm::dmat4 rigid_bind{1}; ///< Places unweighted vertices in the mesh's node.

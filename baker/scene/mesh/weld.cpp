@@ -46,6 +46,7 @@ void copy_motion(Mesh& mesh, std::span<const std::uint32_t> sources) {
     mesh.influence_starts = std::move(starts);
     mesh.influences = std::move(influences);
     gather(mesh.dual_quaternion_weights, sources);
+    gather(mesh.points, sources);
 
     for (MorphTarget& morph : mesh.morphs) {
         Indices entry_of(old_count, unused);
@@ -64,7 +65,7 @@ void copy_motion(Mesh& mesh, std::span<const std::uint32_t> sources) {
     }
 }
 
-/// Numbers the vertices so that those with the same skin and morphs share a number.
+/// Numbers the vertices so that those with the same skin, morphs and point share a number.
 Indices motion_groups(const Mesh& mesh) {
     std::vector<std::string> motions(mesh.geometry.positions.size());
     const auto append = [&](std::size_t vertex, const auto& value) {
@@ -76,6 +77,8 @@ Indices motion_groups(const Mesh& mesh) {
             append(vertex, mesh.influences[i]);
         if (!mesh.dual_quaternion_weights.empty())
             append(vertex, mesh.dual_quaternion_weights[vertex]);
+        if (!mesh.points.empty())
+            append(vertex, mesh.points[vertex]);
     }
     for (const MorphTarget& morph : mesh.morphs)
         for (std::size_t entry = 0; entry < morph.vertices.size(); ++entry) {

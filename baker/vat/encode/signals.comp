@@ -12,16 +12,16 @@ layout(binding = 0) uniform Parameters {
 
 const uint ranges_only = 0u, as_floats = 1u, as_codes = 2u;
 
-layout(binding = 8) uniform samplerBuffer rest;
+layout(binding = 9) uniform samplerBuffer rest;
 // The lower corner, the upper corner, the rest position and the last turn.
-layout(binding = 9) buffer Paths {
+layout(binding = 10) buffer Paths {
     mat4 paths[];
 };
 // A texel of codes is one element, and a vec4 is two.
-layout(binding = 10) writeonly buffer Offsets {
+layout(binding = 11) writeonly buffer Offsets {
     uvec2 offsets[];
 };
-layout(binding = 11) writeonly buffer Turns {
+layout(binding = 12) writeonly buffer Turns {
     uvec2 turns[];
 };
 

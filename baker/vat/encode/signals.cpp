@@ -27,7 +27,9 @@ Ranges sample_signals(const Job& job, const VertexBlocks& blocks, const Clip& cl
         const std::size_t bytes = signal_bytes[variant] * poses.count * rig.count;
         const Signals signals{block, first, poses.count, gpu::create_buffer(job.device, bytes),
                               gpu::create_buffer(job.device, bytes)};
-        dispatch_skinned(job, rig, poses, {{shaders::signals_comp, variant}}, parameters,
+        dispatch_skinned(job, rig, poses,
+                         {{shaders::signals_comp, variant}, sink ? Channels::with_tangent_frames : Channels::positions},
+                         parameters,
                          {gpu::Texels{blocks[block].rest}, paths[block], signals.offsets, signals.rotations});
         if (sink)
             sink(signals);

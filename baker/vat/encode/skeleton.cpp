@@ -75,7 +75,7 @@ bool agree_within(const glm::dmat4& a, const glm::dmat4& b, const Box& box) {
 
 Skeleton find_skeleton(const Scene& scene, const MotionBounds& extents, const Stillness& still) {
     const JointPose rest = joint_pose(scene, scene.rest);
-    Skeleton skeleton{.mesh_pose = {place_skins(scene, rest), rest.morph_weights},
+    Skeleton skeleton{.mesh_pose = {place_skins(scene, rest), rest.morph_weights, rest.caches},
                       .bone_of_joint = std::vector<std::uint32_t>(scene.joints.size())};
     // Meshes on one skeleton each have joints of their own, and what stands still needs only one bone.
     std::multimap<std::int64_t, std::uint32_t> bones_of_node;

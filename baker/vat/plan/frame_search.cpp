@@ -1,5 +1,7 @@
 #include "baker/vat/plan/frame_search.h"
 
+#include "baker/scene/deform/deform.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -10,9 +12,7 @@ namespace {
 
 /// Whether nothing moves between the keys.
 bool only_steps(const Clip& clip) {
-    const auto same = [](const Pose& a, const Pose& b) {
-        return a.nodes == b.nodes && a.morph_weights == b.morph_weights;
-    };
+    const auto same = [](const Pose& a, const Pose& b) { return a.nodes == b.nodes && !shapes_differ(a, b); };
     for (std::size_t key = 1; key < clip.key_times.size(); ++key) {
         const auto pose = [&](double fraction) {
             return clip.pose_at(std::lerp(clip.key_times[key - 1], clip.key_times[key], fraction));

@@ -14,18 +14,18 @@ const bool bones_are_played = own_variant >> 4 != 0u;
 #include "baker/vat/study/vertices.glsl"
 #include "played_bones.glsl"
 
-layout(binding = 8) uniform sampler2D animation;
-layout(binding = 9) uniform samplerBuffer rest;
-layout(binding = 10) uniform samplerBuffer times;
+layout(binding = 9) uniform sampler2D animation;
+layout(binding = 10) uniform samplerBuffer rest;
+layout(binding = 11) uniform samplerBuffer times;
 // The lower corner and the worst error; the upper corner and that error's time.
-layout(binding = 11) buffer Results {
+layout(binding = 12) buffer Results {
     mat2x4 results[];
 };
-layout(binding = 12) buffer Counts {
+layout(binding = 13) buffer Counts {
     uint degree_counts[1024];
     uint distance_counts[1024];
 };
-layout(binding = 13) uniform samplerBuffer played_bones;
+layout(binding = 14) uniform samplerBuffer played_bones;
 
 // From 2^-24 up, by a float's exponent and its next five bits.
 int bin_of(float value) {
@@ -58,7 +58,7 @@ void run(uint vertex) {
             float angle = frame.w * played.tangent.w < 0.0
                               ? 180.0
                               : degrees(2.0 * atan(chord, sqrt(max(4.0 - chord * chord, 0.0))));
-            atomicAdd(degree_counts[bin_of(angle)], 1u);
+            atomicAdd(degree_counts[bin_of(posed.vanished ? 0.0 : angle)], 1u);
         }
         float error = distance(source, position);
         // A NaN would lose every comparison, and pass for no error.

@@ -53,6 +53,7 @@ void measure_playback(const Job& job, const VertexBlocks& blocks, const Clip& cl
         encoding == static_cast<std::uint32_t>(Encoding::bone) && detail == Detail::positions && parameters[4].x <= 4;
     const SkinKernel kernel{
         {shaders::measure_comp, encoding | static_cast<std::uint32_t>(detail) << 2 | (share_bones ? 1U << 4 : 0)},
+        detail == Detail::positions ? Channels::positions : Channels::with_tangent_frames,
         share_bones ? 1 : iterations};
     gpu::Buffer clock, bones;
     pose_in_batches(job, blocks, clip, times, [&](std::size_t block, const Poses& poses, std::size_t first) {

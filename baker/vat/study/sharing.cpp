@@ -96,7 +96,7 @@ Sharing share_nothing(const Scene& scene) {
 }
 
 Sharing share_paths(const Scene& scene, const Stillness* still) {
-    return share_by(scene, [&](const Mesh& mesh) { return path_keys(mesh, still); });
+    return share_by(scene, [&](const Mesh& mesh) { return path_keys(scene, mesh, still); });
 }
 
 Sharing share_skins(const Scene& scene) {

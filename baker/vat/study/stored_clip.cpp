@@ -47,12 +47,12 @@ double repeat_error(const Scene& scene, const MotionBounds& extents, const Clip&
         const auto jump = std::lower_bound(clip.jump_times.begin(), clip.jump_times.end(), time - 1e-4);
         return jump != clip.jump_times.end() && *jump < time + 1e-4 && time < clip.duration;
     };
-    double worst = distance_between(extents, pose(0), pose(period + (clip.jump_times.empty() ? 0 : 2e-5)));
+    double worst = distance_between(extents, pose(0), pose(period + (clip.jump_times.empty() ? 0 : 2e-5)), enough);
     for (auto time = times.begin(); time != times.end() && worst <= enough; ++time) {
         const double beats = std::floor(*time / period + 1e-4);
         if (beats >= 1 && !near_jump(*time))
-            worst =
-                std::max(worst, distance_between(extents, pose(*time), pose(std::max(*time - beats * period, 0.0))));
+            worst = std::max(
+                worst, distance_between(extents, pose(*time), pose(std::max(*time - beats * period, 0.0)), enough));
     }
     return worst;
 }
@@ -64,7 +64,8 @@ void take_out_repeats(const Scene& scene, const MotionBounds& extents, StoredCli
     const double allowed = repeat_fraction * stored.limit();
     const JointPose start = joint_pose(scene, clip.pose_at(0));
     if (std::all_of(times.begin(), times.end(), [&](double time) {
-            return distance_between(extents, start, joint_pose(scene, clip.pose_at(time))) <= stored.limit();
+            return distance_between(extents, start, joint_pose(scene, clip.pose_at(time)), stored.limit()) <=
+                   stored.limit();
         }))
         return;
 
