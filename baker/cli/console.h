@@ -8,7 +8,7 @@ namespace wingbeat::cli {
 class Utf8Console {
 public:
     Utf8Console();
-    ~Utf8Console();
+    ~Utf8Console(); // NOLINT(performance-trivially-destructible): on Windows it has work to do.
     Utf8Console(const Utf8Console&) = delete;
     Utf8Console& operator=(const Utf8Console&) = delete;
 
