@@ -163,6 +163,23 @@ TEST_CASE("pieces that move rigidly are stored as one transform each") {
     }
 }
 
+TEST_CASE("a cache's travel is its body's, whatever its wings do") {
+    const ScratchFolder folder;
+    std::vector<glm::vec3> points;
+    const auto model = put_file(folder, "wing.obj", strip_obj(points));
+    PointFrames frames;
+    for (int frame = 0; frame <= 24; ++frame)
+        for (glm::vec3& point : frames.emplace_back(points))
+            point.z =
+                0.5F * static_cast<float>(frame) + std::max(point.x - 0.5F, 0.0F) * std::sin(static_cast<float>(frame));
+    std::vector<std::string> clips;
+    const MotionOptions options{.root_motion = RootMotion::remove,
+                                .caches = {put_file(folder, "a.pc2", pc2_file(frames))}};
+    const Scene scene = load_scene(model, options, clips, Kitchen().guard);
+    CHECK(is_near(played(scene, 1, origin), origin));
+    CHECK(is_near(played(scene, 0.5, {2, 0, 0}), {2, 0, 1.5 * std::sin(12)}));
+}
+
 TEST_CASE("a cached wing gets blur, flow and LODs, and its cache is an input") {
     const ScratchFolder folder;
     std::vector<glm::vec3> points;

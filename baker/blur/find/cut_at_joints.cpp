@@ -85,7 +85,10 @@ Limbs cut_at_joints(const Scene& scene, const Clip& clip, const Figure& figure) 
 
     const std::vector<bool> moves = moving_nodes(scene, clip, creatures[world_node].bounds.diagonal());
     for (int node = 0; node < static_cast<int>(count); ++node) {
-        if (!moves[node] || areas[node] <= 0)
+        // A cache's body, and the nodes that stay behind as it travels, are no joints of the creature.
+        const bool holds_cache =
+            scene.cache_body >= 0 && (node == scene.cache_body || scene.nodes[node].parent == scene.cache_body);
+        if (!moves[node] || areas[node] <= 0 || holds_cache)
             continue;
         // A creature in scenery, or in a flock, is what the topmost moving node carries, if that is more than this
         // limb.

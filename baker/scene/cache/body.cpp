@@ -9,6 +9,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
+#include <numeric>
 
 namespace wingbeat {
 namespace {
@@ -44,13 +45,14 @@ std::vector<glm::dvec3> body_probes(const Scene& scene, const std::vector<Joint>
 
 /// The least-squares fit, by Mueller et al., "A Robust Method to Extract the Rotational Part of Deformations". Starting
 /// from the frame before keeps it continuous.
-BodyFrame fit_body(const std::vector<glm::dvec3>& rest, const std::vector<glm::dvec3>& posed, glm::dquat turn) {
+BodyFrame fit_body(const std::vector<glm::dvec3>& rest, const std::vector<glm::dvec3>& posed,
+                   const std::vector<double>& shares, glm::dquat turn) {
     glm::dvec3 middle(0);
-    for (const glm::dvec3& point : posed)
-        middle += point / static_cast<double>(posed.size());
+    for (std::size_t i = 0; i < rest.size(); ++i)
+        middle += shares[i] * posed[i];
     glm::dmat3 spread(0);
     for (std::size_t i = 0; i < rest.size(); ++i)
-        spread += glm::outerProduct(posed[i] - middle, rest[i]);
+        spread += shares[i] * glm::outerProduct(posed[i] - middle, rest[i]);
     for (int round = 0; round < 200; ++round) {
         const glm::dmat3 axes = glm::mat3_cast(turn);
         glm::dvec3 torque(0);
@@ -75,12 +77,48 @@ glm::dmat4 body_at(const BodyPath& path, double time) {
     return matrix;
 }
 
-/// Whether some point keeps near one place all through a clip.
-bool is_pinned(const std::vector<Box>& ways, const std::vector<glm::dvec3>& rest) {
+struct ProbeMotion {
+    bool travels = false;        ///< In some clip, no probe keeps near one place.
+    std::vector<double> shaking; ///< Each probe's summed squares of its changes of velocity.
+};
+
+ProbeMotion follow_probes(const Scene& scene, const std::vector<Joint>& holders, const std::vector<glm::dvec3>& rest) {
     Box size;
     for (const glm::dvec3& point : rest)
         size.add(point);
-    return std::ranges::any_of(ways, [&](const Box& way) { return way.diagonal() < 0.05F * size.diagonal(); });
+    ProbeMotion motion{.shaking = std::vector<double>(rest.size())};
+    for (const Clip& clip : scene.clips) {
+        std::vector<Box> ways(rest.size());
+        std::vector<glm::dvec3> before = rest, velocities = rest;
+        for (std::size_t key = 0; key < clip.key_times.size(); ++key) {
+            const std::vector<glm::dvec3> posed = body_probes(scene, holders, clip.pose_at(clip.key_times[key]));
+            for (std::size_t i = 0; i < posed.size(); ++i) {
+                ways[i].add(posed[i]);
+                const glm::dvec3 velocity =
+                    (posed[i] - before[i]) / (key == 0 ? 1 : clip.key_times[key] - clip.key_times[key - 1]);
+                motion.shaking[i] += key < 2 ? 0 : glm::dot(velocity - velocities[i], velocity - velocities[i]);
+                velocities[i] = velocity;
+            }
+            before = posed;
+        }
+        motion.travels = motion.travels || std::ranges::none_of(ways, [&](const Box& way) {
+                             return way.diagonal() < 0.05F * size.diagonal();
+                         });
+    }
+    return motion;
+}
+
+/// The steadiest points lead, or wings, which have most of the points, would seem to shake the body.
+std::vector<double> shares_in_body(std::vector<double> shaking) {
+    std::vector<double> sorted = shaking;
+    std::ranges::sort(sorted);
+    const double steady = sorted[sorted.size() / 10] + 1e-6 * sorted.back() + 1e-100;
+    for (double& value : shaking)
+        value = 1 / std::pow(1 + value / steady, 2);
+    const double sum = std::accumulate(shaking.begin(), shaking.end(), 0.0);
+    for (double& value : shaking)
+        value /= sum;
+    return shaking;
 }
 
 } // namespace
@@ -88,28 +126,24 @@ bool is_pinned(const std::vector<Box>& ways, const std::vector<glm::dvec3>& rest
 void add_cache_body(Scene& scene) {
     const std::vector<Joint> holders = cache_holders(scene);
     const std::vector<glm::dvec3> rest = body_probes(scene, holders, scene.rest);
+    const ProbeMotion motion = follow_probes(scene, holders, rest);
+    if (!motion.travels)
+        return;
+    const std::vector<double> shares = shares_in_body(motion.shaking);
     std::vector<BodyPath> paths;
-    bool travels = false;
     for (const Clip& clip : scene.clips) {
         BodyPath& path = paths.emplace_back(BodyPath{clip.key_times});
-        std::vector<Box> ways(rest.size());
         BodyFrame frame;
-        for (const double time : path.times) {
-            const std::vector<glm::dvec3> posed = body_probes(scene, holders, clip.pose_at(time));
-            path.frames.push_back(frame = fit_body(rest, posed, frame.turn));
-            for (std::size_t i = 0; i < posed.size(); ++i)
-                ways[i].add(posed[i]);
-        }
-        travels = travels || !is_pinned(ways, rest);
+        for (const double time : path.times)
+            path.frames.push_back(
+                frame = fit_body(rest, body_probes(scene, holders, clip.pose_at(time)), shares, frame.turn));
     }
-    if (!travels)
-        return;
 
     const auto body = static_cast<int>(scene.nodes.size());
     std::vector<Node> nodes = {{"cache"}};
     for (const Joint& holder : holders)
         nodes.push_back({scene.nodes[holder.node].name, body});
-    paths.push_back({{0}, {fit_body(rest, rest, {1, 0, 0, 0})}});
+    paths.push_back({{0}, {fit_body(rest, rest, shares, {1, 0, 0, 0})}});
     add_nodes(scene, nodes, [paths, holders](Pose& pose, std::optional<std::size_t> clip, double time) {
         pose.nodes.push_back(body_at(paths[clip.value_or(paths.size() - 1)], time));
         for (const Joint& holder : holders)
