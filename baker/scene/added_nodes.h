@@ -8,6 +8,7 @@ namespace wingbeat {
 using NodePlacer = std::function<void(Pose& pose, std::optional<std::size_t> clip, double time)>;
 
 /// Adds nodes to an imported scene, at rest and in every clip. Returns the first one's index.
+/// One that stands in for a file's node has no name, so that options which name that node still find only it.
 inline std::uint32_t add_nodes(Scene& scene, const std::vector<Node>& nodes, NodePlacer placer) {
     const auto place = std::make_shared<const NodePlacer>(std::move(placer));
     (*place)(scene.rest, std::nullopt, 0);

@@ -43,7 +43,7 @@ Vanisher rejoint(Scene& scene, Mesh& mesh, std::vector<Node>& added) {
     for (const auto& [index, weight] : weights) {
         const Joint joint = scene.joints[index];
         own_joints[index] = add_joint(scene, static_cast<std::uint32_t>(scene.nodes.size() + added.size()), joint.bind);
-        added.push_back({scene.nodes[joint.node].name, static_cast<int>(joint.node)});
+        added.push_back({.parent = static_cast<int>(joint.node)});
         vanisher.bones.push_back(joint.node);
     }
     for (Influence& influence : mesh.influences)

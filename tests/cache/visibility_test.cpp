@@ -37,7 +37,7 @@ TEST_CASE("a hidden piece covers no pixel, and does not streak as it appears") {
     Fbx file;
     file.animate(Fbx::sheet, "Visibility", "Visibility", {{0, 0, Fbx::hold}, {1.3, 1}});
     file.animate(Fbx::sheet, "Lcl Translation", "X", {{0, -0.5}, {4, -0.1}});
-    Baked baked(file.scene());
+    Baked baked(file.scene(), {.sockets = {"sheet"}});
     const BakedClip& clip = baked.bake.clips.at(0);
     CHECK(clip.blur.empty());
     const auto covered = [&](double time) {

@@ -141,8 +141,7 @@ void add_cache_body(Scene& scene) {
 
     const auto body = static_cast<int>(scene.nodes.size());
     std::vector<Node> nodes = {{"cache"}};
-    for (const Joint& holder : holders)
-        nodes.push_back({scene.nodes[holder.node].name, body});
+    nodes.resize(1 + holders.size(), {.parent = body});
     paths.push_back({{0}, {fit_body(rest, rest, shares, {1, 0, 0, 0})}});
     add_nodes(scene, nodes, [paths, holders](Pose& pose, std::optional<std::size_t> clip, double time) {
         pose.nodes.push_back(body_at(paths[clip.value_or(paths.size() - 1)], time));

@@ -101,7 +101,7 @@ void attach_cache(Scene& scene, const CacheTarget& target, const CacheMatch& mat
         };
     std::uint32_t node = target.holder.node;
     if (match.in_world)
-        node = add_nodes(scene, {{scene.nodes[node].name}},
+        node = add_nodes(scene, {Node()},
                          [place = scene.rest.nodes[node]](Pose& pose, std::optional<std::size_t>, double) {
                              pose.nodes.push_back(place);
                          });

@@ -164,11 +164,15 @@ std::vector<std::uint32_t> add_piece_nodes(Scene& scene, std::vector<RigidPiece>
     const std::size_t root = steadiest_piece(pieces);
     const auto first = static_cast<std::uint32_t>(scene.nodes.size());
     std::swap(pieces[0], pieces[root]);
+    std::vector<std::string> names(scene.caches.size());
+    for (const Mesh& mesh : scene.meshes)
+        if (mesh.cache >= 0)
+            names[mesh.cache] = mesh.name;
     std::vector<Node> nodes;
     std::vector<std::uint32_t> joints;
     for (std::uint32_t index = 0; index < pieces.size(); ++index) {
         const RigidPiece& piece = pieces[index];
-        nodes.push_back({fmt::format("{} piece {}", scene.nodes[piece.holder.node].name, index),
+        nodes.push_back({fmt::format("{} piece {}", names[piece.cache], index),
                          static_cast<int>(index == 0 ? piece.holder.node : first)});
         glm::dmat4 bind(1);
         bind[3] = {-piece.island.rest[0], 1};
