@@ -8,7 +8,7 @@ wingbeat_library(cli
     PRIVATE wingbeat_ship wingbeat_view CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(wingbeat_cli PRIVATE WINGBEAT_VERSION="${PROJECT_VERSION}")
 
-add_executable(wingbeat console.cpp main.cpp)
+add_executable(wingbeat console.cpp long_folders.cpp main.cpp)
 wingbeat_configure(wingbeat)
 target_link_libraries(wingbeat PRIVATE wingbeat_cli)
 set_target_properties(wingbeat PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

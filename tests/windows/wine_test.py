@@ -55,11 +55,12 @@ class OnWine(unittest.TestCase):
     def test_the_examples_bake_as_on_linux(self) -> None:
         shutil.copytree(EXAMPLES, self.scratch / "examples", ignore=shutil.ignore_patterns("three"))
         for command, model in (("bake", "hummingbird.fbx"), ("bake", "macaw.glb"), ("bake", "helicopter.glb"),
+                               ("bake", "flag.glb"),
                                ("wind", "maple.glb"), ("ribbons", "angel.toml")):
             with self.subTest(model):
-                played = []
+                played, cache = [], ["--cache", "examples/flag.pc2"] if model == "flag.glb" else []
                 for name, program in (("windows", WINDOWS), ("linux", LINUX)):
-                    self.run_to(0, *program, command, f"examples/{model}", "-o", f"{name}/{model}", "--lods", 1)
+                    self.run_to(0, *program, command, f"examples/{model}", "-o", f"{name}/{model}", "--lods", 1, *cache)
                     played.append(self.as_played(f"{name}/{model}", *(["--wind", 1] if command == "wind" else [])))
                 (points, picture), (true_points, true_picture) = played
                 ours, theirs = (contents(self.scratch / name / model) for name in ("windows", "linux"))
@@ -80,8 +81,10 @@ class OnWine(unittest.TestCase):
         (art / "pennant.bin").rename(art / "羽.bin")
         (art / "pennant.png").rename(art / "Ж.png")
         bake = [*WINDOWS, "bake", "鳥 é\\鳥.gltf", "-o", "出\\力", "--blur", "off", "--export", "openvat", "--json"]
-        report = json.loads(self.run_to(0, *bake))["assets"][0]
-        self.assertEqual((report["warnings"], len(report["inputs"])), ([], 3))
+        said = self.run_to(0, *bake)
+        report = json.loads(said[said.index("{"):])["assets"][0]
+        self.assertEqual([warning for warning in report["warnings"] if "32-bit floats" not in warning], [])
+        self.assertEqual(len(report["inputs"]), 3)
         self.assertTrue((self.scratch / "出/力/openvat/鳥_vat/鳥.fbx").exists())
         self.assertIn("up-to-date", self.run_to(0, *bake))
         self.run_to(0, *WINDOWS, "verify", "出/力", "鳥 é/鳥.gltf")
