@@ -12,8 +12,14 @@
 namespace wingbeat {
 namespace {
 
+/// Some file systems wait for the disk when a file is overwritten.
+void write_anew(const std::filesystem::path& path, std::span<const std::uint8_t> bytes) {
+    std::filesystem::remove(path);
+    write_file(path, bytes);
+}
+
 void play_alembic(std::span<const std::uint8_t> file) {
-    write_file("input.abc", file);
+    write_anew("input.abc", file);
     Scene scene = import_alembic("input.abc", Points::welded);
     if (scene.meshes.empty())
         return;
@@ -27,8 +33,8 @@ void play_alembic(std::span<const std::uint8_t> file) {
 /// A .pc2 is known by its first bytes, whatever its name.
 void play_cache(std::span<const std::uint8_t> file) {
     const bool is_maya = as_text(file).starts_with("FOR");
-    write_file("input.xml", as_bytes(test::MayaCache().description(1, 2)));
-    write_file(is_maya ? "input.mc" : "input.mdd", file);
+    write_anew("input.xml", as_bytes(test::MayaCache().description(1, 2)));
+    write_anew(is_maya ? "input.mc" : "input.mdd", file);
     Sources sources;
     const PointCache cache = open_cache(is_maya ? "input.xml" : "input.mdd", 24, {}, sources);
     read_sample(cache, cache.times.size() - 1);
