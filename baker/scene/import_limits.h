@@ -19,6 +19,7 @@ inline constexpr std::size_t repeated_keys = 1'000'000;  ///< Key times that rep
 inline constexpr std::size_t attribute_sets = 7;         ///< UV sets in a mesh, and colour sets; more are left out.
 inline constexpr std::size_t stripped_shapes = 10'000; ///< Morph weights of a glTF node that has no mesh to count them.
 inline constexpr std::size_t objects = 1'000'000;      ///< Alembic objects, USD prims or glTF instances.
+inline constexpr std::size_t samples = 1'000'000;      ///< Of one cache, or one Alembic property.
 inline constexpr double clip_seconds = 1000 * 3600.0;
 
 } // namespace wingbeat::limits

@@ -223,8 +223,8 @@ std::string Archive::text(const Property& property) {
 }
 
 std::vector<double> Archive::times(const Property& property) {
-    check_limit(property.samples, limits::curve_keys, "samples of one property");
-    spend(property.samples);
+    check_limit(property.samples, limits::samples, "samples of one property");
+    spend(sizeof(double) * property.samples);
     const Sampling& sampling = samplings[checked_index(property.sampling, samplings.size(), "time sampling")];
     std::vector<double> all;
     for (std::size_t sample = 0; sample < property.samples; ++sample) {

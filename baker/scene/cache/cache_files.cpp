@@ -14,7 +14,7 @@ StoredCache packed_samples(const BinaryFile& file, std::endian order, std::uint6
                            std::uint64_t samples) {
     if (points == 0 || offset > file.size || (file.size - offset) / (12 * points) < samples)
         file.fail_as_damaged(fmt::format("it should hold {} samples of {} points", samples, points));
-    check_limit(samples, limits::curve_keys, "samples in a cache");
+    check_limit(samples, limits::samples, "samples in a cache");
     StoredCache cache{to_utf8(file.path), {file.path}, order, points};
     for (std::uint64_t sample = 0; sample < samples; ++sample)
         cache.samples.push_back({.offset = offset + 12 * points * sample});
