@@ -6,7 +6,7 @@ wingbeat_library(scene
         alembic/archive.cpp alembic/import_alembic.cpp alembic/poly_mesh.cpp alembic/xform.cpp
         cache/body.cpp cache/cache_files.cpp cache/lay.cpp cache/match.cpp cache/maya.cpp cache/pieces.cpp
         cache/settle.cpp cache/stored.cpp
-        assimp/import_assimp.cpp assimp/maps.cpp assimp/surfaces.cpp
+        assimp/import_assimp.cpp assimp/maps.cpp assimp/obj_points.cpp assimp/surfaces.cpp
         deform/bind_pose.cpp deform/cache_surface.cpp deform/deform.cpp deform/motion_bounds.cpp
         deform/motion_keys.cpp
         fbx/animation.cpp fbx/binary_writer.cpp fbx/caches.cpp fbx/curve.cpp fbx/deformers.cpp fbx/document.cpp

@@ -53,7 +53,7 @@ Scene import_by_format(ModelFormat format, const std::filesystem::path& model, P
     case ModelFormat::usd:
         return import_usd(model, points);
     default:
-        return import_assimp(read_whole(model), model);
+        return import_assimp(read_whole(model), model, points);
     }
 }
 

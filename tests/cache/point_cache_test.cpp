@@ -35,7 +35,7 @@ glm::vec3 rolled(glm::vec3 flat, float bend) {
     return bend == 0 ? flat : glm::vec3(std::sin(bend * flat.x) / bend, flat.y, (1 - std::cos(bend * flat.x)) / bend);
 }
 
-/// Its points are in an order of their own, as no importer keeps an OBJ's.
+/// Its points are in an order of their own, which Assimp does not keep.
 std::string strip_obj(std::vector<glm::vec3>& points) {
     std::string text;
     for (int i = 0; i < 2 * cells + 2; ++i) {
@@ -124,6 +124,29 @@ TEST_CASE("--cache finds the mesh's order and axes, and turns its normals") {
         const glm::vec3 normal = glm::quat(frame.w, glm::vec3(frame)) * glm::vec3(0, 0, 1);
         CHECK(glm::dot(normal, glm::vec3(-std::sin(1.5F * flat.x), 0, std::cos(1.5F * flat.x))) > 0.99F);
     }
+}
+
+TEST_CASE("points that start in one place may part, in each format that keeps their order") {
+    const ScratchFolder folder;
+    const std::vector<glm::vec3> whole = {{0, 1, 0}, {1, 1, 0}, tip, origin, tip, {0, 1, 0}};
+    std::vector<glm::vec3> torn = whole;
+    std::for_each_n(torn.begin(), 3, [](glm::vec3& point) { point.z = 2; });
+    const auto cache = put_file(folder, "a.pc2", pc2_file({whole, torn}, 0, 24));
+    const auto model =
+        GENERATE(true, false)
+            ? put_file(folder, "a.OBJ",
+                       "\xEF\xBB\xBFv 0 1 0\r\nv\t1 1 0\r\n v 1 0 0\r\nv 0 0 0\r\nv 1 0 0\r\nv 0 1 0\r\n"
+                       "o b\r\nf 4 5 6\r\no a\r\nf 3 2 1\r\n")
+            : put_file(folder, "a.ply",
+                       "ply\nformat ascii 1.0\nelement vertex 6\nproperty float x\nproperty float y\n"
+                       "property float z\nelement face 2\nproperty list uchar int vertex_indices\nend_header\n"
+                       "0 1 0\n1 1 0\n1 0 0\n0 0 0\n1 0 0\n0 1 0\n3 3 4 5\n3 2 1 0\n");
+    const Scene scene = with_cache(model, cache);
+    CHECK(scene.meshes[0].geometry.colour_sets.empty());
+    const HostSamples samples = sampled(scene, {1});
+    REQUIRE(samples.vertices == 6);
+    for (std::size_t vertex = 0; vertex < 6; ++vertex)
+        CHECK(is_near(samples.at(0, vertex), torn[vertex < 3 ? vertex + 3 : 5 - vertex]));
 }
 
 TEST_CASE("pieces that move rigidly are stored as one transform each") {

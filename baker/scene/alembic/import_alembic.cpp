@@ -79,10 +79,11 @@ void add_objects(Reading& reading) {
     std::vector<Waiting> waiting;
     const auto add_children = [&](const Object& object, int node, std::size_t depth) {
         check_limit(depth, limits::xml_nesting, "levels of objects");
-        const std::vector<Object> children = reading.archive.children(object);
-        for (auto child = children.rbegin(); child != children.rend(); ++child)
-            if (!metadata_value(child->metadata, "schema").starts_with("AbcGeom_FaceSet"))
-                waiting.push_back({*child, node, depth + 1});
+        std::vector<Object> children = reading.archive.children(object);
+        std::ranges::reverse(children); // The last to wait is the first to be read.
+        for (const Object& child : children)
+            if (!metadata_value(child.metadata, "schema").starts_with("AbcGeom_FaceSet"))
+                waiting.push_back({child, node, depth + 1});
         check_limit(waiting.size(), limits::objects, "objects");
     };
     for (add_children(reading.archive.top, -1, 0); !waiting.empty();) {

@@ -1,5 +1,6 @@
 #include "baker/scene/assimp/import_assimp.h"
 
+#include "baker/scene/assimp/obj_points.h"
 #include "baker/scene/assimp/surfaces.h"
 #include "baker/scene/import_limits.h"
 #include "baker/scene/mesh/add_mesh.h"
@@ -12,6 +13,7 @@
 
 #include <assimp/DefaultIOSystem.h>
 #include <assimp/Importer.hpp>
+#include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 
@@ -110,7 +112,7 @@ void read_morphs(const aiMesh& source, std::uint32_t weight, Mesh& mesh) {
     }
 }
 
-void add_meshes(Reading& reading) {
+void add_meshes(Reading& reading, const std::function<void(Mesh&)>& find_points) {
     std::size_t corners = 0;
     for (std::uint32_t node = 0; node < reading.nodes.size(); ++node)
         for (const unsigned index : std::span(reading.nodes[node]->mMeshes, reading.nodes[node]->mNumMeshes)) {
@@ -120,6 +122,7 @@ void add_meshes(Reading& reading) {
                       .material = checked_index(source.mMaterialIndex, reading.scene.materials.size(), "material"),
                       .geometry = assimp::read_geometry(source)};
             check_limit(corners += mesh.geometry.indices.size(), limits::corners, "triangle corners");
+            find_points(mesh);
             read_skin(reading, source, mesh);
             read_morphs(source, reading.weights[node].first, mesh);
             add_mesh(reading.scene, std::move(mesh), {});
@@ -200,6 +203,8 @@ struct RecordedFiles : Assimp::IOSystem {
     explicit RecordedFiles(SideFiles& files) : side_files(files) {}
     bool Exists(const char* path) const override { return look_for(side_files, path); }
     Assimp::IOStream* Open(const char* path, const char* mode) override {
+        if (!stand_in.empty() && from_utf8(valid_utf8(path)).filename() == model_name)
+            return new Assimp::MemoryIOStream(as_bytes(stand_in).data(), stand_in.size());
         return Exists(path) ? disk.Open(path, mode) : nullptr;
     }
     void Close(Assimp::IOStream* file) override { disk.Close(file); }
@@ -208,14 +213,22 @@ struct RecordedFiles : Assimp::IOSystem {
 
     Assimp::DefaultIOSystem disk; ///< Assimp 6 forbids deriving from it.
     SideFiles& side_files;
+    std::filesystem::path model_name;
+    std::string_view stand_in; ///< What is read in the model's place, if anything.
 };
 
 } // namespace
 
-Scene import_assimp(std::span<const std::uint8_t> file, const std::filesystem::path& model) {
+Scene import_assimp(std::span<const std::uint8_t> file, const std::filesystem::path& model, Points points) {
     SideFiles side_files = beside(model);
+    const std::string numbered_format = points == Points::numbered ? lower_case(to_utf8(model.extension())) : "";
+    const assimp::NumberedObj obj =
+        numbered_format == ".obj" ? assimp::number_obj(as_text(file)) : assimp::NumberedObj();
     Assimp::Importer importer;
-    importer.SetIOHandler(new RecordedFiles(side_files)); // The importer owns it.
+    auto* files = new RecordedFiles(side_files);
+    importer.SetIOHandler(files); // The importer owns it.
+    files->model_name = model.filename();
+    files->stand_in = obj.text;
     if (!importer.IsExtensionSupported(to_utf8(model.extension())))
         fail(Fault::input, "it is not in a known model format. Export it as FBX, glTF or COLLADA.");
     Scene warned;
@@ -234,7 +247,12 @@ Scene import_assimp(std::span<const std::uint8_t> file, const std::filesystem::p
     };
     for (const aiMaterial* material : std::span(source->mMaterials, source->mNumMaterials))
         reading.scene.materials.push_back(assimp::read_material(reading.scene, *material, find_texture));
-    add_meshes(reading);
+    add_meshes(reading, [&](Mesh& mesh) {
+        if (numbered_format == ".obj")
+            assimp::recover_points(obj, mesh);
+        else if (numbered_format == ".ply") // Assimp leaves its order alone.
+            number_points(mesh, mesh.geometry.positions.size());
+    });
 
     const auto rig = std::make_shared<const TrackedRig>(std::move(reading.rig));
     reading.scene.tracked_rig = rig;

@@ -12,17 +12,28 @@
 #include <map>
 #include <numeric>
 #include <set>
-#include <sstream>
 
 namespace wingbeat {
 namespace {
 
 using Laying = std::pair<const CacheTarget*, CacheMatch>;
 
-std::vector<CacheTarget> list_targets(Scene& scene) {
+/// An OBJ numbers its points through the whole file. A cache may be of them all, or of one object's.
+void count_from_own_start(CacheTarget& target) {
+    const auto [first, last] = std::ranges::minmax(target.points);
+    for (std::uint32_t& point : target.points)
+        point -= first;
+    target.point_count = last - first + 1;
+}
+
+std::vector<CacheTarget> list_targets(Scene& scene, bool is_obj, std::size_t cached_points) {
+    const bool as_one = is_obj && scene.meshes[0].point_count == cached_points;
     std::map<std::uint32_t, CacheTarget> by_node;
     for (Mesh& mesh : scene.meshes) {
-        CacheTarget& target = by_node.try_emplace(mesh.node, CacheTarget{.holder = {mesh.node}}).first->second;
+        CacheTarget& target = by_node
+                                  .try_emplace(as_one ? 0 : mesh.node,
+                                               CacheTarget{.holder = {mesh.node}, .point_count = mesh.point_count})
+                                  .first->second;
         if (const Joint& joint = scene.joints[mesh.influences[0].joint]; joint.node == mesh.node)
             target.holder = joint;
         target.meshes.push_back(&mesh);
@@ -33,31 +44,20 @@ std::vector<CacheTarget> list_targets(Scene& scene) {
     }
     std::vector<CacheTarget> targets;
     targets.reserve(by_node.size());
-    for (auto& [node, target] : by_node)
+    for (auto& [node, target] : by_node) {
+        if (is_obj && !as_one && !target.points.empty())
+            count_from_own_start(target);
         targets.push_back(std::move(target));
+    }
     return targets;
 }
 
-/// Assimp keeps no trace of the order of an OBJ's points.
-std::vector<glm::vec3> obj_points(const std::filesystem::path& model) {
-    std::vector<glm::vec3> points;
-    if (lower_case(to_utf8(model.extension())) != ".obj")
-        return points;
-    std::istringstream text{std::string(as_text(read_file(model)))};
-    for (std::string word, rest; text >> word; std::getline(text, rest))
-        if (glm::vec3 point; word == "v" && text >> point.x >> point.y >> point.z)
-            points.push_back(point);
-    return points;
-}
-
-[[noreturn]] void fail_to_match(const std::vector<CacheTarget>& targets, const PointCache& cache, std::size_t in_obj) {
+[[noreturn]] void fail_to_match(const std::vector<CacheTarget>& targets, const PointCache& cache) {
     constexpr std::size_t most_listed = 8;
     std::vector<std::string> counts;
     for (const CacheTarget& target : std::span(targets).first(std::min(targets.size(), most_listed))) {
         const Mesh& mesh = *target.meshes[0];
-        const std::size_t count = in_obj > 0            ? in_obj
-                                  : mesh.points.empty() ? target.positions.size()
-                                                        : mesh.point_count;
+        const std::size_t count = target.points.empty() ? target.positions.size() : target.point_count;
         counts.push_back(
             fmt::format("'{}' has {}{}", mesh.name, count, count == cache.points ? ", in another order" : ""));
     }
@@ -121,24 +121,23 @@ void attach_cache(Scene& scene, const CacheTarget& target, const CacheMatch& mat
     scene.caches.push_back(std::move(cache));
 }
 
-void lay_on_meshes(Scene& scene, const std::filesystem::path& model, const std::filesystem::path& file) {
-    std::vector<CacheTarget> targets = list_targets(scene);
+void lay_on_meshes(Scene& scene, bool is_obj, const std::filesystem::path& file) {
     const auto is_namesake = [&, stem = lower_case(to_utf8(file.stem()))](const CacheTarget& target) {
         return lower_case(target.meshes[0]->name) == stem || lower_case(scene.nodes[target.holder.node].name) == stem;
     };
     std::vector<std::string> channels;
-    for (const CacheTarget& target : targets)
-        channels.push_back(target.meshes[0]->name + "Shape");
+    channels.reserve(scene.meshes.size());
+    for (const Mesh& mesh : scene.meshes)
+        channels.push_back(mesh.name + "Shape");
     const PointCache cache = open_cache(file, scene.frame_rate, channels, scene.sources);
-    const std::vector<glm::vec3> places = obj_points(model);
 
+    const std::vector<CacheTarget> targets = list_targets(scene, is_obj, cache.points);
     std::vector<Laying> layings;
     for (const CacheTarget& target : targets)
-        if (auto match =
-                match_cache(scene, target, cache, places.size() == cache.points ? places : std::vector<glm::vec3>()))
+        if (auto match = match_cache(scene, target, cache))
             layings.emplace_back(&target, std::move(*match));
     if (layings.empty())
-        fail_to_match(targets, cache, places.size());
+        fail_to_match(targets, cache);
     if (std::ranges::any_of(layings, [&](const Laying& laying) { return is_namesake(*laying.first); }))
         std::erase_if(layings, [&](const Laying& laying) { return !is_namesake(*laying.first); });
     for (const auto& [target, match] : choose_layings(std::move(layings)))
@@ -152,7 +151,7 @@ void lay_cache(Scene& scene, const std::filesystem::path& model, const std::file
     if (frame_rate > 0 || scene.frame_rate == 0)
         scene.frame_rate = frame_rate > 0 ? frame_rate : blender_default;
     try {
-        lay_on_meshes(scene, model, file);
+        lay_on_meshes(scene, lower_case(to_utf8(model.extension())) == ".obj", file);
     } catch (const Error& error) {
         fail(error.fault, "cannot lay '{}' on '{}': {}", to_utf8(file), to_utf8(model), error.what());
     }

@@ -109,19 +109,12 @@ std::vector<std::uint32_t> points_by_place(const CacheTarget& target, const Poin
 
 } // namespace
 
-std::optional<CacheMatch> match_cache(const Scene& scene, const CacheTarget& target, const PointCache& cache,
-                                      const std::vector<glm::vec3>& places) {
+std::optional<CacheMatch> match_cache(const Scene& scene, const CacheTarget& target, const PointCache& cache) {
     const std::vector<CacheMatch> spaces = likely_spaces(scene, target);
     const std::vector<glm::vec3> first = read_sample(cache, 0);
-    std::vector<std::uint32_t> numbers;
-    if (!places.empty())
-        numbers = points_by_place(target, cache, places, glm::dmat4(1));
-    else if (target.meshes[0]->point_count == cache.points)
-        numbers = target.points;
-
     std::optional<CacheMatch> in_order;
-    if (!numbers.empty() && !is_scrambled(target, pick(first, numbers)))
-        in_order = closest_space(spaces, target, cache, numbers);
+    if (target.point_count == cache.points && !is_scrambled(target, pick(first, target.points)))
+        in_order = closest_space(spaces, target, cache, target.points);
     if (in_order && in_order->is_exact())
         return in_order;
     for (CacheMatch space : spaces)

@@ -13,6 +13,7 @@ struct CacheTarget {
     std::vector<glm::vec3> positions;   ///< Of all their vertices, one mesh after another.
     std::vector<std::uint32_t> indices; ///< Into those.
     std::vector<std::uint32_t> points;  ///< The file's numbers of those; empty if it has none.
+    std::size_t point_count = 0;
 };
 
 struct CacheMatch {
@@ -25,9 +26,8 @@ struct CacheMatch {
     bool is_exact() const { return misfit < 2e-4; }
 };
 
-/// Takes the points in the file's order if they fit so, or else by where they are in `places` or in the first sample.
-/// `places` is empty, or gives the cache's points as the model has them. Empty if the cache is not this target's.
-std::optional<CacheMatch> match_cache(const Scene& scene, const CacheTarget& target, const PointCache& cache,
-                                      const std::vector<glm::vec3>& places);
+/// Takes the points in the file's order if they fit so, or else by where they are in the first sample. Empty if the
+/// cache is not this target's.
+std::optional<CacheMatch> match_cache(const Scene& scene, const CacheTarget& target, const PointCache& cache);
 
 } // namespace wingbeat
