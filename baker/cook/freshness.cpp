@@ -29,50 +29,63 @@ std::string hash_of_file(const fs::path& path) {
     if (!state)
         throw std::bad_alloc();
     XXH3_128bits_reset(state.get());
-    try {
-        BinaryFile file(path);
-        for (std::uint64_t at = 0; at < file.size; at += piece) {
-            const Bytes bytes = file.read(at, std::min(piece, file.size - at));
-            XXH3_128bits_update(state.get(), bytes.data(), bytes.size());
-        }
-    } catch (const Error&) {
-        return "unreadable";
+    BinaryFile file(path);
+    for (std::uint64_t at = 0; at < file.size; at += piece) {
+        const Bytes bytes = file.read(at, std::min(piece, file.size - at));
+        XXH3_128bits_update(state.get(), bytes.data(), bytes.size());
     }
     return in_digits(XXH3_128bits_digest(state.get()));
 }
 
-/// The bytes that a stamp's paths are quoted from.
-Bytes quotable_bytes(const fs::path& model, bool has_paths) {
+std::string hash_if_readable(const fs::path& path) {
     try {
-        std::error_code problem;
-        return has_paths && fs::file_size(model, problem) <= limits::file_bytes ? read_file(model) : Bytes();
+        return hash_of_file(path);
     } catch (const Error&) {
-        return {};
+        return "unreadable";
     }
 }
 
+/// The model that a stamp's paths are quoted from. Most stamps quote none, so it is read only once one does.
+struct QuotedModel {
+    fs::path file;
+    std::optional<Bytes> bytes;
+
+    std::string_view text() {
+        try {
+            if (std::error_code problem; !bytes && fs::file_size(file, problem) <= limits::file_bytes)
+                bytes = read_file(file);
+        } catch (const Error&) {
+            return {};
+        }
+        return bytes ? as_text(*bytes) : std::string_view();
+    }
+};
+
 /// A path on the artist's machine does not belong in a bake, and the model has it anyway. Nor can JSON hold one in an
 /// old code page.
-QuotedPath quote(const std::string& path, std::string_view model) {
+QuotedPath quote(const std::string& path, QuotedModel& model) {
     const bool rooted = path.starts_with('/') || path.starts_with('\\') || path.find(':') != std::string::npos;
     if (rooted || valid_utf8(path) != path)
-        if (const std::size_t offset = model.find(path); offset != std::string_view::npos)
+        if (const std::size_t offset = model.text().find(path); offset != std::string_view::npos)
             return {.offset = offset, .size = path.size()};
     return {.text = valid_utf8(path)};
 }
 
-std::string unquote(const QuotedPath& path, std::string_view model) {
-    return path.size == 0 ? path.text : std::string(model.substr(std::min(path.offset, model.size()), path.size));
+std::string unquote(const QuotedPath& path, QuotedModel& model) {
+    if (path.size == 0)
+        return path.text;
+    const std::string_view text = model.text();
+    return std::string(text.substr(std::min(path.offset, text.size()), path.size));
 }
 
 /// Fills in the digest of a stamp that says where to look.
-Inputs survey(const Asset& asset, const Bytes& model, Stamp stamp) {
+Inputs survey(const Asset& asset, QuotedModel& model, Stamp stamp) {
     Inputs inputs;
     if (!asset.model.empty())
         inputs.files = {asset.model};
-    std::string record = fmt::format("{}\n{}{}\n", program_version, show_options(asset), hash_of_file(asset.model));
+    std::string record = fmt::format("{}\n{}{}\n", program_version, show_options(asset), hash_if_readable(asset.model));
     const auto add = [&](const fs::path& file) {
-        record += hash_of_file(file) + "\n";
+        record += hash_if_readable(file) + "\n";
         std::error_code problem;
         if (!fs::is_regular_file(file, problem)) {
             if (const fs::path folder = file.parent_path() / "."; fs::is_directory(folder, problem))
@@ -96,7 +109,7 @@ Inputs survey(const Asset& asset, const Bytes& model, Stamp stamp) {
         std::vector<std::string> paths;
         paths.reserve(texture.size());
         for (const QuotedPath& path : texture)
-            paths.push_back(unquote(path, as_text(model)));
+            paths.push_back(unquote(path, model));
         if (const std::optional<fs::path> file = find_named_file(asset.model, paths)) {
             add(*file);
         } else {
@@ -113,14 +126,14 @@ Inputs survey(const Asset& asset, const Bytes& model, Stamp stamp) {
 } // namespace
 
 Inputs hash_inputs(const Asset& asset, const Sources& sources) {
-    const Bytes model = quotable_bytes(asset.model, !sources.textures.empty());
+    QuotedModel model{asset.model};
     Stamp stamp;
     for (const fs::path& file : sources.files)
         stamp.files.push_back(to_generic_utf8(file));
     for (const std::vector<std::string>& paths : sources.textures) {
         std::vector<QuotedPath>& quoted = stamp.textures.emplace_back();
         for (const std::string& path : paths)
-            quoted.push_back(quote(path, as_text(model)));
+            quoted.push_back(quote(path, model));
     }
     return survey(asset, model, std::move(stamp));
 }
@@ -138,11 +151,12 @@ std::optional<Inputs> inputs_if_up_to_date(const Asset& asset, const std::functi
     if (std::error_code problem;
         !stamp || fs::exists(commit_folder(asset.output), problem) || fs::exists(lock_file(asset.output), problem))
         return std::nullopt;
-    Inputs inputs = survey(asset, quotable_bytes(asset.model, !stamp->textures.empty()), *stamp);
+    QuotedModel model{asset.model};
+    Inputs inputs = survey(asset, model, *stamp);
     if (inputs.stamp.digest != stamp->digest)
         return std::nullopt;
     for (const auto& [file, hash] : stamp->outputs)
-        if (hash_of_file(asset.output / from_utf8(file)) != hash)
+        if (hash_if_readable(asset.output / from_utf8(file)) != hash)
             return std::nullopt;
     if (const std::string device = device_now(); !device.empty() && device != stamp->device)
         return std::nullopt;
