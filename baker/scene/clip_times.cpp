@@ -25,6 +25,14 @@ void add_key_times(Clip& clip, std::span<const double> times) {
         clip.key_times.insert(clip.key_times.end(), times.begin(), times.end());
 }
 
+SamplePair samples_around(std::span<const double> times, double time) {
+    const auto next = static_cast<std::uint32_t>(std::ranges::upper_bound(times, time) - times.begin());
+    const std::uint32_t before = next == 0 ? 0 : next - 1;
+    if (next == 0 || next == times.size())
+        return {before, before};
+    return {before, next, (time - times[before]) / (times[next] - times[before])};
+}
+
 void span_key_times(Clip& clip) {
     if (!clip.key_times.empty()) {
         clip.timeline_start = std::ranges::min(clip.key_times);

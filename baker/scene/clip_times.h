@@ -12,6 +12,16 @@ void settle_times(Clip& clip);
 /// settles it. With none it is a single pose.
 void span_key_times(Clip& clip);
 
+/// The samples on either side of a time. Before the first and after the last, both are that one.
+struct SamplePair {
+    std::uint32_t before = 0;
+    std::uint32_t after = 0;
+    double fraction = 0;
+};
+
+/// `times` rise. With none, there is taken to be one sample.
+SamplePair samples_around(std::span<const double> times, double time);
+
 /// Gathers one curve's key times. Sampled curves all have the same ones, which are kept once.
 void add_key_times(Clip& clip, std::span<const double> times);
 

@@ -48,6 +48,15 @@ std::string strip_obj(std::vector<glm::vec3>& points) {
     return text;
 }
 
+/// `place` gives a point's place in each frame from 0 to `last`.
+PointFrames frames_of(const std::vector<glm::vec3>& points, int last, glm::vec3 (*place)(glm::vec3 flat, int frame)) {
+    PointFrames frames;
+    for (int frame = 0; frame <= last; ++frame)
+        for (glm::vec3& point : frames.emplace_back(points))
+            point = place(point, frame);
+    return frames;
+}
+
 } // namespace
 
 TEST_CASE("a Maya cache plays on its take's time, in each of its layouts") {
@@ -190,11 +199,9 @@ TEST_CASE("a cache's travel is its body's, whatever its wings do") {
     const ScratchFolder folder;
     std::vector<glm::vec3> points;
     const auto model = put_file(folder, "wing.obj", strip_obj(points));
-    PointFrames frames;
-    for (int frame = 0; frame <= 24; ++frame)
-        for (glm::vec3& point : frames.emplace_back(points))
-            point.z =
-                0.5F * static_cast<float>(frame) + std::max(point.x - 0.5F, 0.0F) * std::sin(static_cast<float>(frame));
+    const PointFrames frames = frames_of(points, 24, [](glm::vec3 flat, int frame) {
+        return glm::vec3(flat.x, flat.y, 0.5 * frame + std::max(flat.x - 0.5, 0.0) * std::sin(frame));
+    });
     std::vector<std::string> clips;
     const MotionOptions options{.root_motion = RootMotion::remove,
                                 .caches = {put_file(folder, "a.pc2", pc2_file(frames))}};
@@ -207,10 +214,9 @@ TEST_CASE("a cached wing gets blur, flow and LODs, and its cache is an input") {
     const ScratchFolder folder;
     std::vector<glm::vec3> points;
     const auto model = put_file(folder, "wing.obj", strip_obj(points));
-    PointFrames frames;
-    for (int frame = 0; frame <= 16; ++frame)
-        for (glm::vec3& point : frames.emplace_back(points))
-            point = rolled(point, frame % 8 == 0 ? 0 : static_cast<float>(0.8 * std::sin(tau * frame / 16)));
+    const PointFrames frames = frames_of(points, 16, [](glm::vec3 flat, int frame) {
+        return rolled(flat, frame % 8 == 0 ? 0 : static_cast<float>(0.8 * std::sin(tau * frame / 16)));
+    });
     const auto cache = put_file(folder, "wing.pc2", pc2_file(frames));
     Kitchen kitchen{.device_options = validated()};
     const Settings settings = {

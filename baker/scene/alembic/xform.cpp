@@ -1,5 +1,6 @@
 #include "baker/scene/alembic/xform.h"
 
+#include "baker/scene/clip_times.h"
 #include "baker/scene/problems.h"
 
 #include <glm/gtc/quaternion.hpp>
@@ -90,11 +91,8 @@ Xform read_xform(Archive& archive, std::span<const Property> parts) {
 }
 
 glm::dmat4 xform_at(const Xform& xform, double time) {
-    const std::vector<double>& times = xform.times;
-    const std::size_t count = std::max<std::size_t>(times.size(), 1), width = xform.values.size() / count;
-    const auto next = static_cast<std::size_t>(std::ranges::upper_bound(times, time) - times.begin());
-    const std::size_t before = next == 0 ? 0 : next - 1, after = std::min(next, count - 1);
-    const double fraction = after == before ? 0 : (time - times[before]) / (times[after] - times[before]);
+    const std::size_t width = xform.values.size() / std::max<std::size_t>(xform.times.size(), 1);
+    const auto [before, after, fraction] = samples_around(xform.times, time);
     glm::dmat4 matrix(1);
     std::size_t at = 0;
     for (const Operation operation : xform.operations) {

@@ -2,6 +2,7 @@
 
 #include "baker/scene/added_nodes.h"
 #include "baker/scene/cache/holders.h"
+#include "baker/scene/clip_times.h"
 #include "baker/scene/deform/cache_surface.h"
 #include "baker/scene/mesh/add_mesh.h"
 #include "base/box.h"
@@ -67,11 +68,7 @@ BodyFrame fit_body(const std::vector<glm::dvec3>& rest, const std::vector<glm::d
 }
 
 glm::dmat4 body_at(const BodyPath& path, double time) {
-    const auto after =
-        std::min<std::size_t>(std::ranges::upper_bound(path.times, time) - path.times.begin(), path.times.size() - 1);
-    const std::size_t before = after == 0 ? 0 : after - 1;
-    const double span = path.times[after] - path.times[before];
-    const double fraction = span > 0 ? std::min((time - path.times[before]) / span, 1.0) : 0;
+    const auto [before, after, fraction] = samples_around(path.times, time);
     glm::dmat4 matrix = glm::mat4_cast(glm::slerp(path.frames[before].turn, path.frames[after].turn, fraction));
     matrix[3] = {glm::mix(path.frames[before].middle, path.frames[after].middle, fraction), 1};
     return matrix;

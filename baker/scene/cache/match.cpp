@@ -76,17 +76,29 @@ bool is_scrambled(const CacheTarget& target, const std::vector<glm::vec3>& cache
     return edges(cached) > 2.5 * edges(target.positions);
 }
 
-/// The point at each of the target's positions. Empty if one has none, or has two that later part.
-std::vector<std::uint32_t> points_by_place(const CacheTarget& target, const PointCache& cache,
-                                           const std::vector<glm::vec3>& places, const glm::dmat4& to_places) {
-    constexpr glm::vec3 skew(0.2763F, 0.5421F, 0.7936F); // Along no row of a grid.
+constexpr glm::vec3 skew(0.2763F, 0.5421F, 0.7936F); // Along no row of a grid.
+
+/// A cache's first sample, sorted along `skew` to be searched.
+struct PlaceIndex {
+    std::vector<glm::vec3> places;
+    std::vector<glm::vec3> later;
+    float reach = 0;
     std::vector<std::pair<float, std::uint32_t>> order;
-    for (std::uint32_t point = 0; point < places.size(); ++point)
-        if (const float along = glm::dot(places[point], skew); std::isfinite(along))
-            order.emplace_back(along, point);
-    std::sort(order.begin(), order.end());
-    const float reach = 1e-4F * extent_of_points(places);
-    const std::vector<glm::vec3> later = read_sample(cache, cache.times.size() * 5 / 8);
+};
+
+PlaceIndex index_places(const PointCache& cache, const std::vector<glm::vec3>& first) {
+    PlaceIndex index{first, read_sample(cache, cache.times.size() * 5 / 8), 1e-4F * extent_of_points(first)};
+    for (std::uint32_t point = 0; point < first.size(); ++point)
+        if (const float along = glm::dot(first[point], skew); std::isfinite(along))
+            index.order.emplace_back(along, point);
+    std::sort(index.order.begin(), index.order.end());
+    return index;
+}
+
+/// The point at each of the target's positions. Empty if one has none, or has two that later part.
+std::vector<std::uint32_t> points_by_place(const CacheTarget& target, const PlaceIndex& index,
+                                           const glm::dmat4& to_places) {
+    const auto& [places, later, reach, order] = index;
     std::vector<std::uint32_t> points;
     for (const glm::vec3& position : target.positions) {
         const glm::vec3 sought(to_places * glm::dvec4(position, 1));
@@ -117,8 +129,9 @@ std::optional<CacheMatch> match_cache(const Scene& scene, const CacheTarget& tar
         in_order = closest_space(spaces, target, cache, target.points);
     if (in_order && in_order->is_exact())
         return in_order;
+    const PlaceIndex index = index_places(cache, first);
     for (CacheMatch space : spaces)
-        if (space.points = points_by_place(target, cache, first, glm::inverse(space.to_mesh)); !space.points.empty())
+        if (space.points = points_by_place(target, index, glm::inverse(space.to_mesh)); !space.points.empty())
             return space;
     return in_order;
 }

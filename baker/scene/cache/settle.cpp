@@ -11,14 +11,12 @@ namespace {
 
 /// Before its first sample and after its last, a cache holds still.
 CacheBlend blend_at(const std::vector<double>& times, double time) {
-    const auto after = static_cast<std::uint32_t>(std::ranges::upper_bound(times, time) - times.begin());
-    if (after == 0 || after == times.size())
-        return {{after == 0 ? 0 : after - 1, 1}};
-    const auto fraction = static_cast<float>((time - times[after - 1]) / (times[after] - times[after - 1]));
+    const auto [before, after, exact] = samples_around(times, time);
+    const auto fraction = static_cast<float>(exact);
     constexpr float hair = 1e-6F;
     if (fraction < hair || fraction > 1 - hair)
-        return {{fraction < hair ? after - 1 : after, 1}};
-    return {{after - 1, 1 - fraction}, {after, fraction}};
+        return {{fraction < hair ? before : after, 1}};
+    return {{before, 1 - fraction}, {after, fraction}};
 }
 
 /// --cache may have replaced a file's own, and what is never shown has no mesh.
@@ -36,16 +34,11 @@ void drop_unused_caches(Scene& scene) {
 }
 
 void add_clip_of_caches(Scene& scene, const std::string& name) {
-    double first = HUGE_VAL, last = -HUGE_VAL;
-    for (const PointCache& cache : scene.caches) {
-        first = std::min(first, cache.times.front());
-        last = std::max(last, cache.times.back());
-    }
-    scene.clips.push_back({.name = name,
-                           .duration = last - first,
-                           .pose_at = [rest = scene.rest](double) { return rest; },
-                           .timeline_start = first,
-                           .frame_rate = scene.frame_rate});
+    Clip clip{.name = name, .pose_at = [rest = scene.rest](double) { return rest; }, .frame_rate = scene.frame_rate};
+    for (const PointCache& cache : scene.caches)
+        add_key_times(clip, cache.times);
+    span_key_times(clip);
+    scene.clips.push_back(std::move(clip));
 }
 
 void warn_if_cut(Scene& scene, const PointCache& cache) {

@@ -1,5 +1,6 @@
 #include "baker/scene/gltf/document.h"
 
+#include "baker/scene/binary_file.h"
 #include "baker/scene/gltf/draco.h"
 #include "baker/scene/gltf/extensions.h"
 #include "baker/scene/gltf/meshopt.h"
@@ -18,16 +19,9 @@ namespace {
     fail(Fault::input, "it is not glTF 2.0. Export it again as glTF 2.0.");
 }
 
-template <typename Number>
-Number load(const std::uint8_t* bytes) {
-    Number number{};
-    std::memcpy(&number, bytes, sizeof number);
-    return number;
-}
-
 template <typename Integer>
 double load_integer(const std::uint8_t* bytes, bool normalised) {
-    const double number = load<Integer>(bytes);
+    const double number = number_at<Integer>(bytes);
     return normalised ? std::max(number / std::numeric_limits<Integer>::max(), -1.0) : number;
 }
 
@@ -44,7 +38,7 @@ double load_component(const std::uint8_t* bytes, int type, bool normalised) {
     case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT:
         return load_integer<std::uint32_t>(bytes, normalised);
     case TINYGLTF_COMPONENT_TYPE_FLOAT:
-        return load<float>(bytes);
+        return number_at<float>(bytes);
     default:
         fail_damaged("an accessor has an unknown component type");
     }
@@ -83,16 +77,16 @@ constexpr std::size_t glb_header_size = 20; ///< The file's header and the JSON 
 std::string_view checked_json(std::span<const std::uint8_t> file, bool binary) {
     std::string_view json = as_text(file);
     if (binary) {
-        if (file.size() < glb_header_size || load<std::uint32_t>(&file[8]) > file.size())
+        if (file.size() < glb_header_size || number_at<std::uint32_t>(&file[8]) > file.size())
             fail_damaged("it is shorter than its header says");
-        if (load<std::uint32_t>(&file[4]) != 2)
+        if (number_at<std::uint32_t>(&file[4]) != 2)
             fail_other_version();
-        for (std::size_t chunk = 12; chunk + 8 <= load<std::uint32_t>(&file[8]);) {
-            chunk += std::size_t{8} + load<std::uint32_t>(&file[chunk]);
+        for (std::size_t chunk = 12; chunk + 8 <= number_at<std::uint32_t>(&file[8]);) {
+            chunk += std::size_t{8} + number_at<std::uint32_t>(&file[chunk]);
             if (chunk > file.size())
                 fail_damaged("a chunk runs past the end");
         }
-        json = json.substr(glb_header_size, load<std::uint32_t>(&file[12]));
+        json = json.substr(glb_header_size, number_at<std::uint32_t>(&file[12]));
     }
     std::size_t depth = 0;
     bool quoted = false;
@@ -119,7 +113,7 @@ Bytes glb_with_json(std::span<const std::uint8_t> glb, std::size_t old_size, std
     Bytes file(glb_header_size + json.size() + rest.size());
     std::copy_n(glb.begin(), glb_header_size, file.begin());
     std::ranges::copy(rest, std::ranges::copy(json, file.begin() + glb_header_size).out);
-    store(&file[8], load<std::uint32_t>(&glb[8]) - old_size + json.size());
+    store(&file[8], number_at<std::uint32_t>(&glb[8]) - old_size + json.size());
     store(&file[12], json.size());
     return file;
 }
