@@ -158,6 +158,18 @@ TEST_CASE("points that start in one place may part, in each format that keeps th
         CHECK(is_near(samples.at(0, vertex), torn[vertex < 3 ? vertex + 3 : 5 - vertex]));
 }
 
+TEST_CASE("two objects of an OBJ with as many points each take the cache of their name") {
+    const ScratchFolder folder;
+    const std::string triangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf -3 -2 -1\n";
+    const auto model = put_file(folder, "both.obj", "o a\n" + triangle + "o b\n" + triangle);
+    const MotionOptions options{.caches = {put_file(folder, "a.pc2", pc2_file(rising_tip({0, 1}), 0, 24)),
+                                           put_file(folder, "b.pc2", pc2_file(rising_tip({0, 2}), 0, 24))}};
+    std::vector<std::string> clips;
+    const HostSamples samples = sampled(load_scene(model, options, clips, Kitchen().guard), {1});
+    CHECK(is_near(samples.at(0, 1), {1, 0, 1}));
+    CHECK(is_near(samples.at(0, 4), {1, 0, 2}));
+}
+
 TEST_CASE("pieces that move rigidly are stored as one transform each") {
     std::mt19937 random(7);
     const auto vector = [&] {

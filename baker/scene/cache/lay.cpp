@@ -27,7 +27,8 @@ void count_from_own_start(CacheTarget& target) {
 }
 
 std::vector<CacheTarget> list_targets(Scene& scene, bool is_obj, std::size_t cached_points) {
-    const bool as_one = is_obj && scene.meshes[0].point_count == cached_points;
+    // A mesh that an earlier cache took has that one's count.
+    const bool as_one = is_obj && scene.meshes[0].cache < 0 && scene.meshes[0].point_count == cached_points;
     std::map<std::uint32_t, CacheTarget> by_node;
     for (Mesh& mesh : scene.meshes) {
         CacheTarget& target = by_node
