@@ -1,4 +1,5 @@
 add_subdirectory(scene)
+add_subdirectory(memo)
 add_subdirectory(gpu)
 add_subdirectory(sample)
 add_subdirectory(vat)

@@ -221,6 +221,7 @@ struct Bake {
     std::optional<Ribbons> ribbons;
     std::vector<Lod> lods;
     std::vector<Attachment> attachments;
+    bool draft = false; ///< A first look, and not for shipping.
 };
 
 /// The form of a plant that only the wind moves, and that has no frames. Null for any other bake.

@@ -267,6 +267,7 @@ void load_bake(FloatJson& json, Bake& bake) {
     if (form != wind_forms.end())
         json["encoding"] = row_of(bake.encoding).name;
     load(json, bake);
+    bake.draft = json.value("draft", false);
     if (form == wind_forms.end())
         return;
     if (!bake.wind)
@@ -277,6 +278,8 @@ void load_bake(FloatJson& json, Bake& bake) {
 /// What the shaders take, ready-made, so that an engine's import script need not pack it.
 void add_parameters(const Bake& bake, FloatJson& json) {
     const auto listed = [](const auto& numbers) { return store(std::vector(numbers.begin(), numbers.end())); };
+    if (bake.draft)
+        json["draft"] = true;
     if (bake.wind)
         json["wind"]["parameters"] = listed(foliage_parameters(bake));
     if (bake.ribbons)

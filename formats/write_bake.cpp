@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "base/file_names.h"
 #include "base/flush.h"
+#include "base/parallel.h"
 #include "formats/bake_folder.h"
 #include "formats/check_bake.h"
 #include "formats/commit_folder.h"
@@ -198,15 +199,18 @@ std::uintmax_t BakeWriter::commit(const Bake& bake, const std::function<void(dou
         state->wait();
         const auto total = static_cast<double>(texture_bytes(bake));
         double written = 0;
+        std::vector<const DataTexture*> pngs;
         for_each_stored_texture(bake, [&](const DataTexture& texture) {
             if (texture.is_eight_bit())
-                write_file(staging / texture.file, encode_data_png(texture));
+                pngs.push_back(&texture);
             else if (!texture.reload)
                 write_exr(staging / texture.file, texture);
             written += static_cast<double>(texture.bytes());
             if (on_progress)
                 on_progress(written / total);
         });
+        parallel_for(pngs.size(), 1,
+                     [&](std::size_t i) { write_file(staging / pngs[i]->file, encode_data_png(*pngs[i])); });
         write_file(staging / mesh_file, meshes);
         for (const BakedClip& clip : bake.clips)
             for (const BlurPart& part : clip.blur)

@@ -107,6 +107,20 @@ float3 wb_direction_or(float3 v, float3 fallback) {
     return dot(v, v) > 1e-30 ? normalize(v) : fallback;
 }
 
+// A vertex, moved by a transform about `origin`, and still relative to that.
+WbVertex wb_skinned(WbSkin skin, WbVertex mesh, float3 origin) {
+    // The cofactors carry a normal even where a zero scale leaves no inverse.
+    float3 x = cross(skin.y.xyz, skin.z.xyz), y = cross(skin.z.xyz, skin.x.xyz), z = cross(skin.x.xyz, skin.y.xyz);
+    float mirror = dot(skin.x.xyz, x) < 0.0 ? -1.0 : 1.0;
+    WbVertex result;
+    result.position = wb_apply(skin, float4(mesh.position - origin, 1.0));
+    result.normal =
+        wb_direction_or(mirror * float3(dot(x, mesh.normal), dot(y, mesh.normal), dot(z, mesh.normal)), mesh.normal);
+    result.tangent = float4(wb_direction_or(wb_apply(skin, float4(mesh.tangent.xyz, 0.0)), mesh.tangent.xyz),
+                            mirror * mesh.tangent.w);
+    return result;
+}
+
 // Where a vertex is. `position` and `lookup` are the mesh's own position and its lookup UV.
 float3 wb_position(WB_TEXTURE(animation), WbClip clip, float3 position, float2 lookup, float time) {
     WbRows rows = wb_frame_rows(clip, time);
@@ -128,15 +142,7 @@ WbVertex wb_vertex(WB_TEXTURE(animation), WbClip clip, WbVertex mesh, float2 loo
     int slot = wb_slot(lookup);
     WbVertex result;
     if (clip.encoding == WB_BONE) {
-        WbSkin skin = wb_skin(animation, clip, rows, slot);
-        // The cofactors carry a normal even where a zero scale leaves no inverse.
-        float3 x = cross(skin.y.xyz, skin.z.xyz), y = cross(skin.z.xyz, skin.x.xyz), z = cross(skin.x.xyz, skin.y.xyz);
-        float mirror = dot(skin.x.xyz, x) < 0.0 ? -1.0 : 1.0;
-        result.position = wb_apply(skin, float4(mesh.position - clip.origin, 1.0));
-        result.normal = wb_direction_or(mirror * float3(dot(x, mesh.normal), dot(y, mesh.normal), dot(z, mesh.normal)),
-                                        mesh.normal);
-        result.tangent = float4(wb_direction_or(wb_apply(skin, float4(mesh.tangent.xyz, 0.0)), mesh.tangent.xyz),
-                                mirror * mesh.tangent.w);
+        result = wb_skinned(wb_skin(animation, clip, rows, slot), mesh, clip.origin);
     } else {
         float4 offset = wb_slot_offset(animation, clip, rows, slot);
         float4 turn = wb_slot_turn(animation, clip, rows, slot);

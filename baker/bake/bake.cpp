@@ -2,6 +2,7 @@
 
 #include "baker/bake/budget.h"
 #include "baker/bake/choose.h"
+#include "baker/bake/draft.h"
 #include "baker/bake/exports.h"
 #include "baker/bake/finish.h"
 #include "baker/bake/measure_blur.h"
@@ -30,18 +31,16 @@ float seam_gap(const Job& job, const Clip& clip) {
 }
 
 struct Baker {
-    gpu::Device& device;
-    const Scene& scene;
+    Job whole;
     const BakeOptions& options;
     const Narrowed& narrowed;
-    const Progress& progress;
-    Spool spool;
+    const Scene& scene = whole.scene;
     Bake bake;
     std::vector<std::string> warnings = scene.warnings;
     std::vector<std::vector<Beat>> beats;
 
     Job job(std::string_view action, std::size_t clip) const {
-        return Job{device, scene, progress, spool}.at(fmt::format("{} {}", action, scene.clips[clip].name));
+        return whole.at(fmt::format("{} {}", action, scene.clips[clip].name));
     }
 
     bool decide_loop(std::size_t index) {
@@ -49,7 +48,7 @@ struct Baker {
         if (wanted.loop == LoopMode::off)
             return false;
         const Clip& clip = scene.clips[index];
-        const float gap = seam_gap({device, scene}, clip);
+        const float gap = whole.recall("seam", index, std::tie(), [&] { return seam_gap(whole, clip); });
         const bool closes = gap <= wanted.accuracy.max_error.metres(bake.clips[index].error.diagonal);
         if (wanted.loop == LoopMode::on && !closes)
             warnings.push_back(fmt::format("clip '{}' ends {} from where it starts, so it will jump as it loops. "
@@ -60,7 +59,12 @@ struct Baker {
 
     std::vector<Beat> survey(std::size_t index) {
         const Clip& clip = scene.clips[index];
-        Survey found = find_beats(job("Finding the beat of", index), clip, narrowed.clips[index].blur_parts);
+        // The names of the other clips tell a swimmer from a flier.
+        std::vector<std::string> names(scene.clips.size());
+        std::ranges::transform(scene.clips, names.begin(), &Clip::name);
+        const std::vector<std::string>& parts = narrowed.clips[index].blur_parts;
+        Survey found = whole.recall("survey", index, std::tuple(whole.paint(), names, parts),
+                                    [&] { return find_beats(job("Finding the beat of", index), clip, parts); });
         std::ranges::move(doubts_of(found, clip.name), std::back_inserter(warnings));
         return std::move(found.beats);
     }
@@ -69,10 +73,11 @@ struct Baker {
         VatOptions wanted{.mode = options.mode,
                           .max_fetches = options.max_fetches,
                           .largest_texture = largest_side(options),
-                          .motion = options.flow};
+                          .motion = options.flow,
+                          .draft = options.draft};
         for (const ClipOptions& clip : narrowed.clips)
             wanted.clips.push_back(clip.accuracy);
-        Vat vat = bake_vat({device, scene, progress, spool}, wanted, labels);
+        Vat vat = bake_vat(whole, wanted, labels);
         bake.encoding = vat.encoding;
         bake.candidates = std::move(vat.candidates);
         bake.pages = std::move(vat.pages);
@@ -95,26 +100,45 @@ struct Baker {
         for (std::size_t page = 0; page < bake.pages.size(); ++page) {
             DataTexture& motion = bake.pages[page].motion.value();
             motion.halves.resize(motion.bytes() / 2);
-            const std::vector<Rig> slots = upload_blocks({device, scene}, pick(vertices, layout.pages[page]));
-            for (std::size_t index = 0; index < scene.clips.size(); ++index)
-                encode_motion(job("Tracing the motion of", index), slots, scene.clips[index], bake.clips[index],
-                              bake.clips[index].storage[page], motion);
-            spool(motion);
+            const std::vector<Rig> slots = upload_blocks(whole, pick(vertices, layout.pages[page]));
+            const Key key = key_of(layout.pages[page]);
+            for (std::size_t index = 0; index < scene.clips.size(); ++index) {
+                const BakedClip& clip = bake.clips[index];
+                const Storage& storage = clip.storage[page];
+                whole.recall_into("motion", index,
+                                  std::tie(key, clip.loop, clip.period, clip.error.substeps, storage.motion_frames,
+                                           storage.travel_frames),
+                                  std::span(motion.halves)
+                                      .subspan(std::size_t{4} * storage.motion,
+                                               std::size_t{4} * (storage.motion_frames + 1) * bake.pages[page].slots),
+                                  [&] {
+                                      encode_motion(job("Tracing the motion of", index), slots, scene.clips[index],
+                                                    clip, storage, motion);
+                                  });
+            }
+            whole.spool(motion);
         }
     }
 
-    void add_flowmaps(std::size_t index, const Layout& layout) {
-        BakedClip& clip = bake.clips[index];
+    std::vector<Flowmap> draw_flowmaps(std::size_t index, const Layout& layout, std::uint32_t frames) const {
         const Job flow = job("Mapping the flow of", index);
-        const float beats_stored = clip.period > 0 ? clip.duration / clip.period : 1;
-        const Strokes strokes =
-            measure_strokes(flow, {&scene.clips[index], clip.frames * static_cast<std::uint32_t>(beats_stored)});
+        const Strokes strokes = measure_strokes(flow, {&scene.clips[index], frames});
+        std::vector<Flowmap> flowmaps;
         for (std::uint32_t material = 0; material < scene.materials.size(); ++material)
             if (std::optional<DataTexture> texture =
-                    draw_flowmap(flow, layout, material, strokes, largest_side(options))) {
-                texture->file = fmt::format("flow-{}-{}.exr", index, material);
-                clip.flowmaps.push_back({material, std::move(*texture)});
-            }
+                    draw_flowmap(flow, layout, material, strokes, largest_side(options)))
+                flowmaps.push_back({material, std::move(*texture)});
+        return flowmaps;
+    }
+
+    void add_flowmaps(std::size_t index, const Layout& layout, Key meshes) {
+        BakedClip& clip = bake.clips[index];
+        const float beats_stored = clip.period > 0 ? clip.duration / clip.period : 1;
+        const std::uint32_t frames = clip.frames * static_cast<std::uint32_t>(beats_stored);
+        clip.flowmaps = whole.recall("flow", index, std::tuple(meshes, frames, largest_side(options)),
+                                     [&] { return draw_flowmaps(index, layout, frames); });
+        for (Flowmap& flowmap : clip.flowmaps)
+            flowmap.texture.file = fmt::format("flow-{}-{}.exr", index, flowmap.material);
     }
 
     void warn_of_missing_flowmaps() {
@@ -132,8 +156,7 @@ struct Baker {
     }
 
     void add_blur(const Layout& layout, const Membership& membership) {
-        std::vector<std::vector<BlurPart>> parts =
-            bake_blur({device, scene, progress}, beats, options.blur, largest_side(options));
+        std::vector<std::vector<BlurPart>> parts = bake_blur(whole, beats, options.blur, largest_side(options));
         for (std::size_t index = 0; index < parts.size(); ++index) {
             for (std::uint32_t mesh = 0; mesh < layout.labels.size(); ++mesh)
                 if (const int part = membership.parts_of_label[layout.labels[mesh]][index]; part >= 0)
@@ -151,11 +174,12 @@ struct Baker {
             beats.push_back(narrowed.clips[index].blur ? survey(index) : std::vector<Beat>());
         const Membership membership = label_triangles(scene, beats);
         Layout layout = add_animation(membership.labels);
+        const Key meshes = options.flow ? key_of(layout.meshes, layout.lookup_uv_set) : Key();
         for (std::size_t index = 0; index < scene.clips.size(); ++index) {
             bake.clips[index].loop = decide_loop(index);
             add_sockets(index, sockets);
             if (options.flow)
-                add_flowmaps(index, layout);
+                add_flowmaps(index, layout, meshes);
         }
         add_blur(layout, membership);
         if (options.flow) {
@@ -170,7 +194,9 @@ struct Baker {
         bake.materials = scene.materials;
         bake.pictures = scene.pictures;
         check_bytes(bake, options);
-        measure_blur({device, scene, progress}, beats, bake);
+        bake.draft = options.draft;
+        if (!options.draft)
+            measure_blur(whole, beats, bake);
     }
 };
 
@@ -193,12 +219,12 @@ std::vector<Attachment> export_layouts(Baker& baker) {
         limits.push_back(baked.error.limit);
     }
     const BakeOptions plain{.mode = Mode::dense, .flow = false};
-    Baker dense{baker.device, baker.scene, plain, narrowed, baker.progress, keep_in_memory};
+    Baker dense{{baker.whole.device, baker.scene, baker.whole.progress}, plain, narrowed};
     dense.run();
 
     std::vector<Attachment> files;
     for (const Export layout : layouts)
-        std::ranges::move(export_bake(baker.device, dense.bake, layout, options.name, limits, baker.warnings,
+        std::ranges::move(export_bake(baker.whole.device, dense.bake, layout, options.name, limits, baker.warnings,
                                       row_of(options.engine).houdini),
                           std::back_inserter(files));
     return files;
@@ -206,22 +232,26 @@ std::vector<Attachment> export_layouts(Baker& baker) {
 
 } // namespace
 
-BakeResult draft_bake(gpu::Device& device, Scene scene, const BakeOptions& options, const Progress& progress,
-                      const Spool& spool) {
+BakeResult start_bake(gpu::Device& device, Scene scene, const BakeOptions& options, const Progress& progress,
+                      const Spool& spool, Memo* memo) {
     if (std::ranges::count(options.exports, Export::pivot_painter) > 0)
         fail(Fault::usage,
              "--export pivot-painter holds a plant's hierarchy, and no animation. Give it to 'wingbeat wind', "
              "with no --clip.");
     const Narrowed narrowed = narrow_scene(scene, options);
-    Baker baker{device, scene, options, narrowed, progress, spool_for(options, spool)};
+    // A memo cannot tell whether the samples of a cache have changed, so one that outlives this bake is no use then.
+    Memo own;
+    const SceneMemo keys = memo_for(memo && scene.caches.empty() ? *memo : own, scene);
+    Baker baker{{device, scene, progress, spool_for(options, spool), &keys}, options, narrowed};
     baker.run();
     baker.bake.attachments = export_layouts(baker);
     return {std::move(baker.bake), std::move(baker.warnings)};
 }
 
 BakeResult bake_scene(gpu::Device& device, Scene scene, const BakeOptions& options, const Progress& progress,
-                      const Spool& spool) {
-    return finish_bake(device, draft_bake(device, std::move(scene), options, progress, spool), options, progress,
+                      const Spool& spool, Memo* memo) {
+    const BakeOptions drafted = as_drafted(options);
+    return finish_bake(device, start_bake(device, std::move(scene), drafted, progress, spool, memo), drafted, progress,
                        spool);
 }
 

@@ -13,11 +13,13 @@ struct BakeResult {
 };
 
 /// The animation, flow, blur and exports of a scene, in glTF's axes. More may be added before finish_bake().
-BakeResult draft_bake(gpu::Device& device, Scene scene, const BakeOptions& options, const Progress& progress,
-                      const Spool& spool);
+/// What `memo` holds is not made again, and it gets what is made.
+BakeResult start_bake(gpu::Device& device, Scene scene, const BakeOptions& options, const Progress& progress,
+                      const Spool& spool, Memo* memo = nullptr);
 
-/// The whole path from a scene to a bake: a draft, finished.
+/// The whole path from a scene to a bake: started, and finished.
 BakeResult bake_scene(gpu::Device& device, Scene scene, const BakeOptions& options,
-                      const Progress& progress = ignore_progress, const Spool& spool = keep_in_memory);
+                      const Progress& progress = ignore_progress, const Spool& spool = keep_in_memory,
+                      Memo* memo = nullptr);
 
 } // namespace wingbeat

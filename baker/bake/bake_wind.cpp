@@ -29,8 +29,8 @@ BakeResult bake_sway(gpu::Device& device, Scene scene, BakeOptions options, cons
     options.flow = options.each_clip.blur = false;
     for (ClipOverride& clip : options.overrides)
         clip.options.blur = false;
-    BakeResult draft = draft_bake(device, std::move(scene), options, progress, spool);
-    Bake& bake = draft.bake;
+    BakeResult started = start_bake(device, std::move(scene), options, progress, spool);
+    Bake& bake = started.bake;
     Box still;
     for (const BakedMesh& mesh : bake.meshes)
         for (const glm::vec3& position : mesh.geometry.positions)
@@ -41,7 +41,7 @@ BakeResult bake_sway(gpu::Device& device, Scene scene, BakeOptions options, cons
         wind.bounds_scale = std::max(wind.bounds_scale, bounds_scale(still, clip.bounds));
     }
     bake.wind = wind;
-    return finish_bake(device, std::move(draft), options, progress, spool);
+    return finish_bake(device, std::move(started), options, progress, spool);
 }
 
 /// Counted from 1, or 0 if none does.

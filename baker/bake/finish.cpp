@@ -13,9 +13,9 @@ Spool spool_for(const BakeOptions& options, const Spool& spool) {
     return exports_png(options) ? Spool(keep_in_memory) : spool;
 }
 
-BakeResult finish_bake(gpu::Device& device, BakeResult draft, const BakeOptions& options, const Progress& progress,
+BakeResult finish_bake(gpu::Device& device, BakeResult started, const BakeOptions& options, const Progress& progress,
                        const Spool& spool) {
-    Bake& bake = draft.bake;
+    Bake& bake = started.bake;
     if (options.lods > 0) {
         progress("Simplifying", 0);
         bake.lods = make_lods(device, bake, options.lods);
@@ -24,7 +24,7 @@ BakeResult finish_bake(gpu::Device& device, BakeResult draft, const BakeOptions&
     check_budgets(bake, options);
     if (exports_png(options))
         std::ranges::move(write_pngs(bake), std::back_inserter(bake.attachments));
-    return draft;
+    return started;
 }
 
 } // namespace wingbeat

@@ -4,9 +4,9 @@
 
 namespace wingbeat {
 
-/// What every kind of bake ends with, once: its LODs, its engine's conventions, its budgets and its PNGs. The draft is
-/// in glTF's axes, and nothing may be added afterwards.
-BakeResult finish_bake(gpu::Device& device, BakeResult draft, const BakeOptions& options, const Progress& progress,
+/// What every kind of bake ends with, once: its LODs, its engine's conventions, its budgets and its PNGs. What it is
+/// given is in glTF's axes, and nothing may be added afterwards.
+BakeResult finish_bake(gpu::Device& device, BakeResult started, const BakeOptions& options, const Progress& progress,
                        const Spool& spool);
 
 /// `spool`, unless finishing needs every texture in memory.

@@ -1,53 +1,75 @@
 #include "baker/bake/measure_blur.h"
 
+#include "baker/blur/anchor.h"
 #include "baker/blur/surface/stand_in.h"
 #include "baker/preview/measure.h"
-#include "baker/vat/vat.h"
+#include "baker/sample/sample.h"
+#include "baker/vat/study/vertices.h"
 
 namespace wingbeat {
 namespace {
 
-/// The part on a light mesh with an animation of its own, which leaves the bake's pages out of memory.
-Bake bake_stand_in(const Job& job, const Clip& source, const Beat& beat, const BakedClip& clip, BlurPart part) {
-    Scene scene = stand_in_for(job.scene, source, beat);
-    // Fixed frames cannot miss a limit. A cubic's are too few to blend in straight lines.
-    const double rate = (clip.blend == FrameBlend::cubic ? 3.0 : 1.0) * clip.frames / clip.period;
-    const double fps = std::min(rate, 8192.0 / clip.duration);
-    Vat vat = bake_vat({job.device, scene, [&](std::string_view, double) { job.on_progress(0); }},
-                       {.clips = {{.fps = fps, .substeps = 1}}, .motion = false});
-    part.meshes = spread(vat.layout.meshes.size(), vat.layout.meshes.size());
-    vat.clips[0].loop = clip.loop;
-    vat.clips[0].blur = {std::move(part)};
-    return {.encoding = vat.encoding,
-            .meshes = std::move(vat.layout.meshes),
-            .materials = std::move(scene.materials),
-            .pictures = std::move(scene.pictures),
-            .pages = std::move(vat.pages),
-            .clips = std::move(vat.clips)};
+/// A bake of one part and no animation, on the meshes of its stand-in.
+Bake bake_of(const Scene& stand_in, const BakedClip& clip, BlurPart part) {
+    Bake bake{.materials = stand_in.materials, .pictures = stand_in.pictures};
+    for (const Mesh& mesh : stand_in.meshes) {
+        bake.meshes.push_back({.material = mesh.material,
+                               .geometry = mesh.geometry,
+                               .source = static_cast<std::uint32_t>(bake.meshes.size())});
+        bake.meshes.back().geometry.uv_sets.emplace_back(mesh.geometry.positions.size(), glm::vec2(0));
+    }
+    part.meshes = spread(bake.meshes.size(), bake.meshes.size());
+    bake.pages = {{.animation = {.width = 1, .height = 1}}};
+    bake.clips = {{.duration = clip.duration,
+                   .loop = clip.loop,
+                   .period = clip.duration,
+                   .bounds = clip.bounds,
+                   .storage = {Storage()},
+                   .blur = {std::move(part)}}};
+    return bake;
+}
+
+PartReport measure_stand_in(const Job& job, const Clip& source, const Beat& beat, const BakedClip& clip,
+                            const BlurPart& part, std::size_t vertices) {
+    const Scene scene = stand_in_for(job.scene, beat);
+    const Job posing{job.device, scene};
+    const Rig rig = upload_rig(posing, all_vertices(scene));
+    const std::vector<Rigid> track = decode_anchor(part.anchor);
+    const auto within_clip = [&](double time) {
+        return clip.loop ? glm::mod(time, source.duration) : std::clamp(time, 0.0, source.duration);
+    };
+    const auto pose = [&](std::span<const double> times, double now) {
+        const Rigid from_now = inverse(along_track(track, within_clip(now) / source.duration));
+        const Poses poses = upload_poses(posing, times.size(), [&](std::size_t i) {
+            const double time = within_clip(times[i]);
+            return joint_pose(scene,
+                              seen_from(along_track(track, time / source.duration) * from_now, source.pose_at(time)));
+        });
+        const Samples samples = sample(posing, rig, poses, Channels::with_tangent_frames);
+        return PosedVertices{samples.positions, samples.tangent_frames};
+    };
+    const Bake bake = bake_of(scene, clip, part);
+    Stage stage = set_stage(job.device, bake);
+    return measure_part(stage, {pose, poses_per_batch(posing, rig.count)}, vertices,
+                        [&](double fraction) { job.on_progress(fraction); });
 }
 
 } // namespace
 
 void measure_blur(const Job& job, const std::vector<std::vector<Beat>>& beats, Bake& bake) {
-    std::size_t all_vertices = 0;
-    for (const BakedMesh& mesh : bake.meshes)
-        all_vertices += mesh.geometry.positions.size();
-    std::optional<Stage> whole;
-    for (std::size_t clip = 0; clip < beats.size(); ++clip)
-        for (std::size_t index = 0; index < beats[clip].size(); ++index) {
-            const Job measuring = job.at("Measuring the blur of " + bake.clips[clip].name);
-            const auto on_progress = [&](double fraction) { measuring.on_progress(fraction); };
-            BlurPart& part = bake.clips[clip].blur[index];
-            PartReport report;
-            if (all_vertices <= most_measured_vertices) {
-                report = measure_part(whole ? *whole : whole.emplace(set_stage(job.device, bake)), clip, index,
-                                      vertices_of(bake, part), on_progress);
-            } else {
-                const Bake stand_in =
-                    bake_stand_in(measuring, job.scene.clips[clip], beats[clip][index], bake.clips[clip], part);
-                Stage stage = set_stage(job.device, stand_in);
-                report = measure_part(stage, 0, 0, vertices_of(bake, part), on_progress);
-            }
+    for (std::size_t index = 0; index < beats.size(); ++index)
+        for (std::size_t number = 0; number < beats[index].size(); ++number) {
+            BakedClip& clip = bake.clips[index];
+            BlurPart& part = clip.blur[number];
+            const Beat& beat = beats[index][number];
+            const std::size_t vertices = vertices_of(bake, part);
+            // The names of its files, and its meshes, change with the other clips.
+            const Key blur = key_of(part.anchor.halves, part.volume.texture.halves, part.cards.texture.halves);
+            const PartReport report = job.recall(
+                "measure", index, std::tuple(job.paint(), key_of(beat), blur, clip.loop, clip.bounds, vertices), [&] {
+                    return measure_stand_in(job.at("Measuring the blur of " + clip.name), job.scene.clips[index], beat,
+                                            clip, part, vertices);
+                });
             part.measured = report.tiers;
             part.volume.handover = report.volume_handover;
             part.cards.handover = report.cards_handover;

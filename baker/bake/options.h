@@ -42,6 +42,7 @@ struct BakeOptions {
     int lods = 0;                     ///< Simplified meshes, each with about half the triangles of the last.
     std::vector<std::string> sockets; ///< Bones whose transforms are baked.
     std::vector<Export> exports;
+    bool draft = false; ///< See as_drafted().
     Engine engine = Engine::gltf;
     WindOptions wind;
 };

@@ -12,15 +12,16 @@ wingbeat_shaders(wingbeat_beats find/sweeps.comp)
 
 wingbeat_library(blur
     SOURCES
-        blur.cpp
-        cards/card_sheet.cpp cards/fit_cards.cpp cards/rotor_shapes.cpp cards/wing_sections.cpp cards/wing_shapes.cpp
+        anchor.cpp blur.cpp
+        cards/card_fragments.cpp cards/card_sheet.cpp cards/fit_cards.cpp cards/rotor_shapes.cpp
+        cards/wing_sections.cpp cards/wing_shapes.cpp
         reference/views.cpp
         surface/orientation.cpp surface/paint.cpp surface/same_beat.cpp surface/simplified.cpp surface/stand_in.cpp
         surface/surface.cpp
-        volume/density.cpp volume/fit_volume.cpp volume/resolve.cpp
+        volume/density.cpp volume/fit_volume.cpp volume/marched_blocks.cpp volume/resolve.cpp
     PUBLIC wingbeat_beats
     PRIVATE Eigen3::Eigen meshoptimizer::meshoptimizer)
 wingbeat_shaders(wingbeat_blur
-    cards/compare_cards.comp cards/correct_cards.comp cards/draw_cards.comp
+    cards/compare_cards.comp cards/correct_cards.comp
     reference/mean_colours.comp reference/opacities.comp reference/photograph.comp
     volume/correct_volume.comp volume/march_views.comp volume/pack_volume.comp volume/splat.comp)

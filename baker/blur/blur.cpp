@@ -1,11 +1,11 @@
 #include "baker/blur/blur.h"
 
+#include "baker/blur/anchor.h"
 #include "baker/blur/cards/fit_cards.h"
 #include "baker/blur/surface/same_beat.h"
 #include "baker/blur/volume/fit_volume.h"
 #include "base/error.h"
 #include "base/units.h"
-#include "formats/halves.h"
 
 #include <fmt/format.h>
 
@@ -16,21 +16,6 @@ namespace wingbeat {
 namespace {
 
 constexpr double volume_fraction = 0.5; ///< Of a part's bytes, when it has both tiers.
-constexpr std::size_t anchor_column_bytes = 24;
-
-/// Rows of position, 1024 times what rounding left of the position, and rotation.
-DataTexture encode_anchor(const std::vector<Rigid>& track) {
-    const std::size_t width = track.size();
-    DataTexture texture{{}, static_cast<int>(width), 3, std::vector<std::uint16_t>(12 * width)};
-    for (std::size_t i = 0; i < width; ++i) {
-        const glm::vec4 position(glm::clamp(track[i].position, -65000.0, 65000.0), 0);
-        const glm::dquat& rotation = track[i].rotation;
-        write_halves(texture, i, position);
-        write_halves(texture, width + i, 1024.0F * (position - read_halves(texture, i)));
-        write_halves(texture, 2 * width + i, {rotation.x, rotation.y, rotation.z, rotation.w});
-    }
-    return texture;
-}
 
 Box box_around(Box box, const std::vector<CardShape>& shapes) {
     for (const CardShape& shape : shapes)
@@ -39,24 +24,31 @@ Box box_around(Box box, const std::vector<CardShape>& shapes) {
     return box;
 }
 
-/// A volume and cards, and the beat that they were fitted to.
 struct FittedBlur {
-    const BeatMotion& motion;
-    Rigid frame;             ///< From their space to that of the motion's track.
-    float voxel = 0;         ///< The finest detail that they hold, in metres.
-    std::size_t allowed = 0; ///< Bytes.
+    const BeatMotion* motion = nullptr; ///< What the volume and the cards were fitted to.
+    Rigid frame;                        ///< From their space to that of the motion's track.
+    float voxel = 0;                    ///< The finest detail that they hold, in metres.
+    std::size_t allowed = 0;            ///< Bytes.
     BlurVolume volume;
     BlurCards cards;
 };
 
-/// `name` ends the names of its files.
 FittedBlur fit_blur(const Job& job, const Clip& clip, const Beat& beat, const BeatMotion& motion, Allowance allowance,
-                    const BlurOptions& options, const std::string& name) {
+                    const BlurOptions& options) {
     const Job accumulating = job.at("Accumulating the blur of " + clip.name);
     const BeatSurface surface = prepare_surface(accumulating, clip, beat);
     constexpr float voxels_across = 64;
-    FittedBlur blur{motion, inverse(motion.track.front()) * surface.track.front(),
+    FittedBlur blur{nullptr, inverse(motion.track.front()) * surface.track.front(),
                     surface.bounds.size().x / voxels_across, allowance.bytes};
+
+    if (options.draft) {
+        constexpr std::size_t draft_bytes = 128 << 10;
+        blur.volume = unfitted_volume(
+            accumulating, accumulate_density(accumulating, beat, surface,
+                                             {std::min(allowance.bytes, draft_bytes), allowance.largest_side}, 1));
+        blur.volume.handover = static_cast<float>(0.5 * beat.period / beat.repeats);
+        return blur;
+    }
 
     const double for_volume = options.tiers == BlurTiers::both ? volume_fraction : 1;
     std::optional<Density> density;
@@ -71,18 +63,22 @@ FittedBlur fit_blur(const Job& job, const Clip& clip, const Beat& beat, const Be
     const Views views = photograph(accumulating, surface, box_around(density ? density->volume.box : Box(), shapes));
 
     const Job fitting = job.at("Fitting the blur of " + clip.name);
-    if (density) {
+    if (density)
         blur.volume = fit_volume(fitting, *density, views);
-        blur.volume.texture.file = "volume-" + name + ".png";
-    }
-    if (!shapes.empty()) {
+    if (!shapes.empty())
         blur.cards = fit_cards(
             fitting, shapes, views, beat.spins ? beat.repeats : 1,
             {allowance.bytes - std::min(blur.volume.texture.bytes(), allowance.bytes), allowance.largest_side});
+    return blur;
+}
+
+void name_files(FittedBlur& blur, const std::string& name) {
+    if (is_baked(blur.volume))
+        blur.volume.texture.file = "volume-" + name + ".png";
+    if (is_baked(blur.cards)) {
         blur.cards.texture.file = "cards-" + name + ".png";
         blur.cards.mesh_file = "cards-" + name + ".glb";
     }
-    return blur;
 }
 
 std::size_t bytes_of(const FittedBlur& blur) {
@@ -99,7 +95,7 @@ PlacedBlur find_same(const std::deque<FittedBlur>& fitted, const BeatMotion& mot
                      std::size_t most) {
     for (const FittedBlur& blur : fitted)
         if (blur.allowed >= fair / 5 * 4 && bytes_of(blur) <= most)
-            if (const std::optional<Rigid> placement = match_beats(blur.motion, motion, blur.voxel))
+            if (const std::optional<Rigid> placement = match_beats(*blur.motion, motion, blur.voxel))
                 return {&blur, *placement * blur.frame};
     return {};
 }
@@ -139,7 +135,9 @@ std::vector<std::vector<BlurPart>> bake_blur(const Job& job, const std::vector<s
     std::vector<std::vector<BeatMotion>> motions(beats.size());
     for (std::size_t clip = 0; clip < beats.size(); ++clip)
         for (const Beat& beat : beats[clip])
-            motions[clip].push_back(trace_beat(job.at("Comparing the beats"), job.scene.clips[clip], beat));
+            motions[clip].push_back(job.recall("trace", clip, std::tie(beat), [&] {
+                return trace_beat(job.at("Comparing the beats"), job.scene.clips[clip], beat);
+            }));
 
     std::deque<FittedBlur> fitted;
     std::vector<std::vector<BlurPart>> parts(beats.size());
@@ -160,9 +158,13 @@ std::vector<std::vector<BlurPart>> bake_blur(const Job& job, const std::vector<s
                 most, static_cast<std::size_t>(static_cast<float>(left) * (later > 0 ? beat.sweep / sweeps_left : 1)));
             PlacedBlur placed = find_same(fitted, motion, fair, most);
             if (!placed.blur) {
-                fitted.push_back(fit_blur(job, job.scene.clips[clip], beat, motion,
-                                          {std::max(fair, options.bytes / 8), largest_side}, options, name));
-                placed = {&fitted.back(), fitted.back().frame};
+                const Allowance allowance{std::max(fair, options.bytes / 8), largest_side};
+                FittedBlur& blur = fitted.emplace_back(
+                    job.recall("blur", clip, std::tuple(job.paint(), key_of(beat), allowance, options),
+                               [&] { return fit_blur(job, job.scene.clips[clip], beat, motion, allowance, options); }));
+                blur.motion = &motion;
+                name_files(blur, name);
+                placed = {&blur, blur.frame};
             }
             if (bytes_of(*placed.blur) > most)
                 fail(Fault::limit,

@@ -11,15 +11,17 @@ namespace {
 std::string summary(const Cooked& result) {
     const std::string subject = result.model.empty() ? "the guides" : to_utf8(result.model.filename());
     if (result.status == CookStatus::up_to_date)
-        return fmt::format("{} is up to date with {}\n", to_utf8(result.output), subject);
+        return fmt::format("{} is up to date with {}{}\n", to_utf8(result.output), subject,
+                           result.manifest.draft ? ", as a draft" : "");
     const Bake& bake = result.manifest;
     std::string notes;
     for (const std::string& note : result.notes)
         notes += "  " + note + "\n";
-    return fmt::format("Baked {} into {}: {}\n{}{} of textures, {} on disk, in {:.1f} s on {}\n", subject,
-                       to_utf8(result.output), count_of(bake.clips.size(), "clip"),
-                       describe_clips(bake) + notes + describe_bytes(bake), format_bytes(texture_bytes(bake)),
-                       format_bytes(result.bytes_on_disk), result.seconds, result.device);
+    return fmt::format("Baked {}{} into {}: {}\n{}{} of textures, {} on disk, in {:.1f} s on {}\n",
+                       bake.draft ? "a draft of " : "", subject, to_utf8(result.output),
+                       count_of(bake.clips.size(), "clip"), describe_clips(bake) + notes + describe_bytes(bake),
+                       format_bytes(texture_bytes(bake)), format_bytes(result.bytes_on_disk), result.seconds,
+                       result.device);
 }
 
 } // namespace

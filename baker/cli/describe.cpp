@@ -8,8 +8,9 @@ namespace {
 
 std::string describe_part(const BlurPart& part, Engine engine) {
     std::string text =
-        describe_beat(part.name, part.spins, part.period, part.repeats, part.sweep / conventions_of(engine).units) +
-        "       tier     shutter  alpha error  colour error  overdraw  vertices  fetches     bytes\n";
+        describe_beat(part.name, part.spins, part.period, part.repeats, part.sweep / conventions_of(engine).units);
+    if (!part.measured.empty())
+        text += "       tier     shutter  alpha error  colour error  overdraw  vertices  fetches     bytes\n";
     for (const TierReport& tier : part.measured)
         text += fmt::format("       {:<7}{:>7.3f} s{:>13.3f}{:>14.3f}{:>10.1f}{:>10}{:>9}{:>10}\n", tier.tier,
                             tier.shutter, tier.alpha_error, tier.colour_error, tier.overdraw, tier.vertices,
@@ -82,6 +83,9 @@ std::string describe_bytes(const Bake& bake) {
 std::string describe_clips(const Bake& bake) {
     const bool framed = !still_plant(bake);
     std::string text = bake.wind ? describe_wind(bake, *bake.wind) : "";
+    if (bake.draft)
+        text += "  This is a draft: its error limits are loose, its blur is rough, and it has no flow or LODs. Bake "
+                "without --draft to ship it.\n";
     for (std::size_t index = 0; framed && index < bake.clips.size(); ++index) {
         const BakedClip& clip = bake.clips[index];
         text += fmt::format("  {}: {}: {}", index, clip.name, describe_playback(clip));

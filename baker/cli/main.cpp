@@ -1,6 +1,7 @@
 #include "baker/cli/arguments.h"
 #include "baker/cli/console.h"
 #include "baker/cli/run.h"
+#include "baker/memo/cache_folder.h"
 #include "base/current_error.h"
 
 #include <algorithm>
@@ -43,7 +44,7 @@ int main(int argc, char** argv) {
                                      isatty(fileno(stdin)) != 0 ? &std::cin : nullptr};
     const wingbeat::cli::Utf8Console console;
     const std::vector<std::string> arguments(argv + 1, argv + argc);
-    const int code = wingbeat::cli::run(arguments, terminal, {}, argv[0]);
+    const int code = wingbeat::cli::run(arguments, terminal, {.cache_folder = wingbeat::user_cache_folder()}, argv[0]);
     // A build step may have a hidden console of its own, and must never wait. It always names a command.
     const bool by_hand =
         std::ranges::all_of(arguments, wingbeat::cli::names_file) && terminal.interactive && terminal.answers;

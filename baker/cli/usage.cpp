@@ -42,6 +42,8 @@ Flag word_flag(Text name, const std::vector<std::string>& words, Text help,
 }
 
 Flag table_flag(const OptionRow& row, const std::function<void(Text)>& read) {
+    if (row.is_switch)
+        return {"--" + row.name, "", row.help, [read](Text) { read("on"); }};
     return {"--" + row.name, row.shape, row.help, read, repeats(row) ? Given::any_times : Given::at_most_once};
 }
 

@@ -20,4 +20,4 @@ wingbeat_library(cook
         recipe.cpp report.cpp settings.cpp spelling.cpp values.cpp
         ${CMAKE_CURRENT_BINARY_DIR}/version.cpp
     PUBLIC wingbeat_bake wingbeat_formats wingbeat_ribbon
-    PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus wingbeat::xxhash)
+    PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)

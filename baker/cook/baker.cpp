@@ -2,6 +2,7 @@
 
 #include "baker/cook/cook.h"
 #include "baker/cook/recipe.h"
+#include "baker/memo/cache_folder.h"
 
 namespace wingbeat::baker {
 namespace {
@@ -37,6 +38,7 @@ struct Baker::State {
 
 Baker::Baker(const Setup& setup) : state(std::make_unique<State>()) {
     state->kitchen.device_options.choice = setup.device;
+    state->kitchen.device_options.cache_folder = user_cache_folder();
     state->kitchen.force = setup.force;
     if (setup.on_progress)
         state->kitchen.progress = [go_on = setup.on_progress](std::string_view stage, double fraction) {

@@ -3,6 +3,8 @@
 #include "baker/bake/bake_wind.h"
 #include "baker/bake/loop_error.h"
 #include "baker/cook/freshness.h"
+#include "baker/cook/version.h"
+#include "baker/memo/cache_folder.h"
 #include "baker/ribbon/ribbons.h"
 #include "base/current_error.h"
 #include "formats/bake_folder.h"
@@ -16,12 +18,25 @@ namespace {
 namespace fs = std::filesystem;
 
 BakeResult bake_kind(gpu::Device& device, const Asset& asset, Scene scene, const BakeOptions& options,
-                     const Progress& progress, const Spool& spool) {
+                     const Progress& progress, const Spool& spool, Memo& memo) {
     if (asset.kind == Kind::ribbons)
         return bake_ribbons(device, std::move(scene), asset.ribbons, options, progress, spool);
     if (asset.kind == Kind::wind)
         return bake_wind(device, std::move(scene), options, progress, spool);
-    return bake_scene(device, std::move(scene), options, progress, spool);
+    return bake_scene(device, std::move(scene), options, progress, spool, &memo);
+}
+
+struct MemoFile {
+    fs::path folder;
+    Key name, tag;
+};
+
+/// A draft has its own, so that a first look does not cost the next real bake what the last one knew.
+MemoFile memo_file_for(const Kitchen& kitchen, const Asset& asset) {
+    std::error_code ignored;
+    return {kitchen.device_options.cache_folder,
+            key_of(to_utf8(fs::weakly_canonical(asset.output / ".", ignored)), asset.options.draft),
+            key_of(std::string(program_version), kitchen.device->identity)};
 }
 
 Inputs bake_asset(Kitchen& kitchen, const Asset& asset, Cooked& result) {
@@ -48,14 +63,22 @@ Inputs bake_asset(Kitchen& kitchen, const Asset& asset, Cooked& result) {
     if (!kitchen.device)
         kitchen.device = std::make_unique<gpu::Device>(kitchen.device_options);
     inputs.stamp.device = kitchen.device->identity;
+    const MemoFile memo_file = memo_file_for(kitchen, asset);
+    // With no bake to replace, a bake starts afresh, so that removing its folder is a clean build.
+    Memo memo = kitchen.force || !read_stamp(asset.output)
+                    ? Memo()
+                    : read_memo(read_cached(memo_file.folder, memo_file.name, memo_file.tag));
     BakeWriter writer(asset.output);
     result.notes = describe_loop_fades(*kitchen.device, scene, options);
-    BakeResult baked = bake_kind(*kitchen.device, asset, std::move(scene), options, kitchen.progress,
-                                 [&](DataTexture& texture) { writer.spool(texture); });
+    BakeResult baked = bake_kind(
+        *kitchen.device, asset, std::move(scene), options, kitchen.progress,
+        [&](DataTexture& texture) { writer.spool(texture); }, memo);
     baked.bake.attachments.push_back({.file = stamp_file});
     result.bytes_on_disk = writer.commit(
         baked.bake, [&](double fraction) { kitchen.progress("Writing", fraction); },
         [&](const fs::path& staging) { write_stamp(staging, inputs.stamp, bake_files(baked.bake)); });
+    if (!memo.used.empty())
+        write_cached(memo_file.folder, memo_file.name, memo_file.tag, write_memo(std::move(memo)));
     result.manifest = parse_manifest(as_bytes(format_manifest(baked.bake)));
     result.warnings = std::move(baked.warnings);
     std::ranges::move(baked.notes, std::back_inserter(result.notes));

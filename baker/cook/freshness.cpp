@@ -2,14 +2,13 @@
 
 #include "baker/cook/paths.h"
 #include "baker/cook/version.h"
+#include "baker/memo/key.h"
 #include "baker/scene/binary_file.h"
 #include "baker/scene/import_limits.h"
 #include "baker/scene/named_files.h"
 #include "baker/scene/text.h"
 #include "base/error.h"
 #include "formats/commit_folder.h"
-
-#include <xxhash.h>
 
 #include <algorithm>
 
@@ -18,23 +17,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string in_digits(XXH128_hash_t hash) {
-    return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
-}
-
 /// In pieces, as a cache may be larger than the memory.
 std::string hash_of_file(const fs::path& path) {
     constexpr std::uint64_t piece = 1 << 20;
-    const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state(XXH3_createState(), XXH3_freeState);
-    if (!state)
-        throw std::bad_alloc();
-    XXH3_128bits_reset(state.get());
+    Hasher hasher;
     BinaryFile file(path);
     for (std::uint64_t at = 0; at < file.size; at += piece) {
         const Bytes bytes = file.read(at, std::min(piece, file.size - at));
-        XXH3_128bits_update(state.get(), bytes.data(), bytes.size());
+        hasher(bytes.data(), bytes.size());
     }
-    return in_digits(XXH3_128bits_digest(state.get()));
+    return in_digits(hasher.key());
 }
 
 std::string hash_if_readable(const fs::path& path) {
@@ -118,7 +110,7 @@ Inputs survey(const Asset& asset, QuotedModel& model, Stamp stamp) {
                 inputs.folders.insert(folder);
         }
     }
-    stamp.digest = in_digits(XXH3_128bits(record.data(), record.size()));
+    stamp.digest = in_digits(key_of(record));
     inputs.stamp = std::move(stamp);
     return inputs;
 }

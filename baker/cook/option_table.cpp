@@ -51,6 +51,11 @@ OptionRow only_for(const std::vector<Kind>& kinds, OptionRow row) {
     return row;
 }
 
+OptionRow as_switch(OptionRow row) {
+    row.is_switch = true;
+    return row;
+}
+
 OptionRow taking(Takes takes, OptionRow row) {
     row.takes = takes;
     return row;
@@ -153,6 +158,9 @@ std::vector<OptionRow> bake_rows() {
     const std::vector<Kind> bake = {Kind::bake}, animated = {Kind::bake, Kind::ribbons};
     return {
         word_row("kind", kind_names, "What to make", FIELD(kind)),
+        only_for(bake, as_switch(value_row("draft", "on|off",
+                                           "A quick first look: ten times the error, a rough blur, and no flow or LODs",
+                                           FIELD(options.draft), parse_switch))),
         list_row("clip", "C", "A name, or an index from 0; repeatable [all clips]", FIELD(options.clips), as_written),
         list_row("anim", "FILE", "Adds an FBX or glTF file's clips, matched by bone name; repeatable",
                  FIELD(motion.animations), from_utf8, Takes::paths),

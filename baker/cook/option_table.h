@@ -40,6 +40,7 @@ struct OptionRow {
     std::function<std::string(const Asset&)> show;             ///< The value in effect, however it was spelled.
     Takes takes = Takes::value;
     bool per_clip = false;   ///< It reads into `options.each_clip`.
+    bool is_switch = false;  ///< Its flag takes no value, and stands for "on".
     std::vector<Kind> kinds; ///< Those that it is for; empty is all.
 };
 

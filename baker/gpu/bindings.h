@@ -9,7 +9,8 @@
 namespace wingbeat::gpu {
 
 /// A struct for the shader's std140 block at binding 0. The block is uniform in a kernel, but storage in a draw:
-/// Mesa 22's lavapipe builds, and leaks, a new shader for each draw that branches on a uniform.
+/// Mesa 22's lavapipe builds, and leaks, a new shader for each draw that branches on a uniform. It reads storage
+/// far more slowly, so a draw also has the block as a uniform at binding 15.
 struct Parameters {
     template <typename T>
     Parameters(const T& value) : bytes(sizeof value) {

@@ -77,6 +77,8 @@ Pipeline create_layouts(Context& context, VkDescriptorType parameter_type, std::
     std::vector<VkDescriptorSetLayoutBinding> slots = {{0, parameter_type, 1, VK_SHADER_STAGE_ALL}};
     for (const Binding& binding : bindings)
         slots.push_back({static_cast<std::uint32_t>(slots.size()), descriptor_type(binding), 1, VK_SHADER_STAGE_ALL});
+    if (parameter_type != VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER)
+        slots.push_back({most_bindings + 1, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, VK_SHADER_STAGE_ALL});
     const VkDescriptorSetLayoutCreateInfo set{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                                               .bindingCount = static_cast<std::uint32_t>(slots.size()),
                                               .pBindings = slots.data()};
@@ -141,6 +143,11 @@ void bind_resources(Context& context, const Pipeline& pipeline, VkPipelineBindPo
             writes[i].pTexelBufferView = texel_view(context, *binding.buffer.state);
         buffers[i] = {binding.buffer.state->buffer, 0, std::max<std::size_t>(binding.buffer.bytes, 16)};
         context.in_flight.push_back(binding.buffer.state);
+    }
+    if (pipeline.parameter_type != VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER) {
+        VkWriteDescriptorSet& as_uniform = writes.emplace_back(writes.front());
+        as_uniform.dstBinding = most_bindings + 1;
+        as_uniform.descriptorType = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
     }
     without_unwinding(vkUpdateDescriptorSets, context.device, static_cast<std::uint32_t>(writes.size()), writes.data(),
                       0, nullptr);

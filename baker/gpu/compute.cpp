@@ -25,7 +25,7 @@ const Pipeline& pipeline_for(Context& context, Kernel kernel, std::span<const Bi
                                              create_stage(context, modules, kernel.shader, VK_SHADER_STAGE_COMPUTE_BIT),
                                          .layout = pipeline.layout};
         info.stage.pSpecializationInfo = &variant;
-        check(without_unwinding(vkCreateComputePipelines, context.device, VK_NULL_HANDLE, 1, &info, nullptr,
+        check(without_unwinding(vkCreateComputePipelines, context.device, context.pipeline_cache, 1, &info, nullptr,
                                 &pipeline.pipeline),
               "compile a kernel");
         context.cleanup.add(

@@ -93,6 +93,8 @@ struct Context {
     VkCommandBuffer commands = VK_NULL_HANDLE;
     VkFence fence = VK_NULL_HANDLE;
     VkDescriptorPool descriptors = VK_NULL_HANDLE;
+    VkPipelineCache pipeline_cache = VK_NULL_HANDLE;
+    std::size_t cached_bytes = 0; ///< Of that, as it was opened.
     std::map<int, VkRenderPass> render_passes;
     std::map<std::vector<std::uintptr_t>, Pipeline> pipelines;
 
@@ -134,6 +136,9 @@ VkCommandBuffer next_command(Context& context, std::uint32_t sets = 0, std::uint
 
 /// Runs what was recorded, and waits for it.
 void finish(Context& context);
+
+void open_pipeline_cache(Context& context, const std::string& identity);
+void save_pipeline_cache(const Context& context, const std::string& identity);
 
 void prepare_timestamps(Context& context, std::uint32_t queue_family);
 

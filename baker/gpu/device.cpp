@@ -121,8 +121,11 @@ Device::Device(DeviceOptions options) : context(std::make_unique<Context>()) {
     open_device(*context, adapter);
     prepare_commands(*context, adapter.queue_family);
     prepare_timestamps(*context, adapter.queue_family);
+    open_pipeline_cache(*context, identity);
 }
 
-Device::~Device() = default;
+Device::~Device() {
+    save_pipeline_cache(*context, identity);
+}
 
 } // namespace wingbeat::gpu

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <string>
@@ -30,6 +31,8 @@ struct DeviceOptions {
 
     /// If set, it gets the time of every dispatch and pass, by the device's own timestamps.
     std::function<void(const char* shader, double seconds)> on_shader_time;
+
+    std::filesystem::path cache_folder; ///< Where compiled shaders are kept from run to run. Empty keeps none.
 };
 
 struct Limits {

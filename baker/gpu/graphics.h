@@ -41,6 +41,7 @@ struct Draw {
     Parameters parameters;
     std::vector<Binding> bindings;
     std::uint32_t variant = 0; ///< Both shaders' specialisation constant 0.
+    std::uint32_t instances = 1;
 };
 
 /// Clears the target to transparent black and the far plane, then draws.

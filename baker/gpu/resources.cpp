@@ -116,7 +116,8 @@ VkSampler create_sampler(Context& context, Cleanup& cleanup, const TextureShape&
 std::shared_ptr<BufferState> take_buffer(Context& context, std::size_t bytes, Memory memory) {
     // Four sizes to each power of two: few enough to be reused, and at most a quarter too large.
     const std::size_t grain = std::max<std::size_t>(std::bit_floor(bytes) / 4, 4096);
-    const std::size_t capacity = std::max((bytes + grain - 1) / grain * grain, grain);
+    // Never a power of two itself: lavapipe compiles a kernel anew for each choice of which of its buffers are.
+    const std::size_t capacity = std::max((bytes + grain - 1) / grain * grain, grain) + 16;
     std::size_t idle_bytes = 0;
     for (const auto& buffer : context.buffers) {
         if (buffer.use_count() > 1)
@@ -230,10 +231,11 @@ Texture upload_texture(Device& device, const TextureShape& shape, std::span<cons
     Context& context = *device.context;
     Texture texture = create_texture(device, shape);
     // In bands, so that a large texture is not held a second time.
-    const std::size_t row = texels.size() / shape.height;
+    const std::size_t row = std::size_t{shape.format == Format::half ? 8U : 4U} * shape.width;
+    const auto height = static_cast<int>(texels.size() / row);
     const auto band = static_cast<int>(std::max<std::size_t>((8 << 20) / row, 1));
-    for (int first = 0; first < shape.height; first += band) {
-        const int rows = std::min(band, shape.height - first);
+    for (int first = 0; first < height; first += band) {
+        const int rows = std::min(band, height - first);
         VkCommandBuffer commands = next_command(context, 0, row * rows);
         copy_rows(context, commands, stage(context, texels.subspan(row * first, row * rows)), texture, first, rows);
     }

@@ -63,6 +63,8 @@ Texture create_texture(Device& device, const TextureShape& shape);
 
 /// Fills the texture from tightly packed rows.
 void copy_to_texture(Device& device, const Buffer& source, const Texture& texture);
+
+/// The same from the host. Rows that `texels` lacks are undefined.
 Texture upload_texture(Device& device, const TextureShape& shape, std::span<const std::byte> texels);
 
 } // namespace wingbeat::gpu

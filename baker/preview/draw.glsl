@@ -10,11 +10,19 @@ const int solid_layer = 0, nearest_depth_layer = 1, farther_layers = 2, nearest_
 
 const vec4 one_fragment = vec4(1.0, 0.0, 0.0, 0.0); // With no alpha, blending adds it.
 
-layout(binding = 0, std140) readonly buffer Parameters {
+// The block's start, which no branch may depend on alone; see gpu::Parameters.
+layout(binding = 15) uniform Constants {
     mat4 to_clip;
     mat4 from_clip;
     vec4 to_sun;
-    vec4 part_colour;
+    float picture_size;
+    float least_alpha;
+    float solid_alpha; // Below it a surface is see-through.
+    float normal_scale;
+    ivec4 instants; // How many there are, the vertices of each, and this mesh's first.
+};
+layout(binding = 0, std140) readonly buffer Parameters {
+    layout(offset = 176) vec4 part_colour;
     vec4 clip_numbers[6];
     vec4 ribbon_numbers[2];
     vec4 instance_velocity;
@@ -31,11 +39,7 @@ layout(binding = 0, std140) readonly buffer Parameters {
     bool carried;      // The mesh is moved to where the anchor is at `time`.
     bool behind_scene; // `scene_depth` holds what was drawn before.
     int show;
-    float picture_size;
-    float least_alpha;
-    float solid_alpha; // Below it a surface is see-through.
     int layer;
-    float normal_scale;
     float top_speed;
     float jitter;
     float waves;

@@ -4,6 +4,7 @@
 #include "base/shown_material.h"
 #include "cards.frag.h"
 #include "cards.vert.h"
+#include "instants.vert.h"
 #include "mesh.frag.h"
 #include "mesh.vert.h"
 #include "ribbon.frag.h"
@@ -24,7 +25,10 @@ enum class Layer { solid, nearest_depth, farther, nearest };
 /// The block of draw.glsl, in std140.
 struct DrawParameters {
     glm::mat4 to_clip, from_clip;
-    glm::vec4 to_sun, part_colour;
+    glm::vec4 to_sun;
+    float picture_size, least_alpha, solid_alpha, normal_scale;
+    glm::ivec4 instants;
+    glm::vec4 part_colour;
     ClipParameters clip;
     std::array<glm::vec4, 2> ribbons;
     glm::vec4 instance_velocity;
@@ -37,13 +41,12 @@ struct DrawParameters {
     std::int32_t repeats;
     std::uint32_t carried, behind_scene;
     Show show;
-    float picture_size, least_alpha, solid_alpha;
     Layer layer;
-    float normal_scale, top_speed, jitter, waves, clock;
+    float top_speed, jitter, waves, clock;
     std::uint32_t count_fragments;
 };
 
-constexpr std::uint32_t in_wind = 8; ///< As in mesh.vert.
+constexpr std::uint32_t in_wind = 8, at_instants = 16; ///< As in mesh.vert and mesh.frag.
 
 /// The clear margin of a wing's picture must not pass for the nearest surface.
 constexpr float faintest_alpha = 0.002F;
@@ -67,6 +70,7 @@ DrawParameters common_parameters(const View& view, std::size_t page, const BlurP
     return {.to_clip = view.to_clip,
             .from_clip = glm::inverse(view.to_clip),
             .to_sun = {glm::normalize(shot.to_sun), 0},
+            .picture_size = static_cast<float>(shot.size),
             .clip = clip_parameters(view.stage.bake, clip_of(view), page),
             .time = clip_time(clip_of(view), shot.time),
             .shutter = static_cast<float>(shot.shutter),
@@ -75,7 +79,6 @@ DrawParameters common_parameters(const View& view, std::size_t page, const BlurP
             .carried = part != nullptr,
             .behind_scene = view.scene_depth != nullptr,
             .show = shot.show,
-            .picture_size = static_cast<float>(shot.size),
             .top_speed = view.top_speed,
             .jitter = view.jitter,
             .waves = shot.waves,
@@ -86,6 +89,16 @@ DrawParameters common_parameters(const View& view, std::size_t page, const BlurP
 std::vector<gpu::Binding> common_bindings(const View& view, const BlurPart* part) {
     Stage& stage = view.stage;
     return {view.scene_depth ? *view.scene_depth : stage.black, part ? texture_of(stage, part->anchor) : stage.black};
+}
+
+/// As in draw.glsl.
+glm::ivec4 instants_of(const Bake& bake, std::uint32_t mesh, const PosedVertices& posed) {
+    std::size_t vertices = 0, first = 0;
+    for (std::uint32_t index = 0; index < bake.meshes.size(); ++index) {
+        first = index == mesh ? vertices : first;
+        vertices += bake.meshes[index].geometry.positions.size();
+    }
+    return {posed.positions.bytes / sizeof(glm::vec4) / vertices, vertices, first, 0};
 }
 
 gpu::Draw draw_mesh(const View& view, std::uint32_t index, const Posed& posed, Layer layer,
@@ -117,19 +130,26 @@ gpu::Draw draw_mesh(const View& view, std::uint32_t index, const Posed& posed, L
             flowmap = &texture_of(stage, map.texture, gpu::Edge::repeat);
     const StagedMesh& staged = stage.meshes[index];
     std::vector<gpu::Binding> bindings = common_bindings(view, posed.part);
-    bindings.insert(bindings.end(),
-                    {texture_of(stage, page.animation),
-                     texture_of(stage, view.shot.show == Show::velocity ? page.motion.value() : page.animation),
-                     staged.base_colour, staged.normal_map, *flowmap, stage.dots, nearest_depth});
+    if (posed.instants) {
+        parameters.instants = instants_of(stage.bake, index, *posed.instants);
+        bindings.insert(bindings.end(),
+                        {gpu::Texels{posed.instants->positions}, gpu::Texels{posed.instants->tangent_frames}});
+    } else {
+        bindings.insert(bindings.end(),
+                        {texture_of(stage, page.animation),
+                         texture_of(stage, view.shot.show == Show::velocity ? page.motion.value() : page.animation)});
+    }
+    bindings.insert(bindings.end(), {staged.base_colour, staged.normal_map, *flowmap, stage.dots, nearest_depth});
     const bool writes_depth = layer == Layer::nearest_depth || (layer == Layer::solid && !view.shot.count_fragments);
-    return {shaders::mesh_vert,
+    return {posed.instants ? shaders::instants_vert : shaders::mesh_vert,
             shaders::mesh_frag,
             writes_depth ? gpu::Blend::opaque : gpu::Blend::over,
             staged.faces,
             staged.triangles,
             parameters,
             bindings,
-            playback_number(stage.bake) + (stage.bake.wind ? in_wind : 0)};
+            posed.instants ? at_instants : playback_number(stage.bake) + (stage.bake.wind ? in_wind : 0),
+            static_cast<std::uint32_t>(std::max(parameters.instants.x, 1))};
 }
 
 gpu::Draw draw_ribbon(const View& view, std::uint32_t index, double time) {
@@ -170,18 +190,18 @@ void draw_ribbons(const View& view, const Posed& posed, std::vector<gpu::Draw>& 
             draws.push_back(draw_ribbon(view, index, posed.time));
 }
 
-void draw_nearest_depth(const View& view, const Posed& posed, std::vector<gpu::Draw>& draws) {
+void draw_see_through(const View& view, const Posed& posed, const gpu::Target& nearest, std::vector<gpu::Draw>& draws) {
+    std::vector<gpu::Draw> depth_draws;
     for (const std::uint32_t index : posed.meshes)
         if (is_blended(view.stage.bake, index))
-            draws.push_back(draw_mesh(view, index, posed, Layer::nearest_depth, view.stage.black));
-}
-
-void draw_see_through(const View& view, const Posed& posed, const gpu::Texture& nearest_depth,
-                      std::vector<gpu::Draw>& draws) {
+            depth_draws.push_back(draw_mesh(view, index, posed, Layer::nearest_depth, view.stage.black));
+    if (depth_draws.empty())
+        return;
+    gpu::render_pass(view.stage.device, nearest, depth_draws);
     for (const Layer layer : {Layer::farther, Layer::nearest})
         for (const std::uint32_t index : posed.meshes)
             if (is_blended(view.stage.bake, index))
-                draws.push_back(draw_mesh(view, index, posed, layer, nearest_depth));
+                draws.push_back(draw_mesh(view, index, posed, layer, nearest.depth));
 }
 
 gpu::Draw draw_volume(const View& view, const BlurPart& part) {

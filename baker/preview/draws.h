@@ -1,5 +1,6 @@
 #pragma once
 
+#include "baker/preview/instants.h"
 #include "baker/preview/shot.h"
 #include "baker/preview/stage.h"
 
@@ -20,6 +21,7 @@ struct Posed {
     std::span<const std::uint32_t> meshes;
     double time = 0;
     const BlurPart* part = nullptr;
+    const PosedVertices* instants = nullptr; ///< If set, they are at these instead, one below the other.
 };
 
 bool is_blended(const Bake& bake, std::uint32_t mesh);
@@ -28,12 +30,9 @@ bool is_blended(const Bake& bake, std::uint32_t mesh);
 void draw_solids(const View& view, const Posed& posed, std::vector<gpu::Draw>& draws);
 void draw_ribbons(const View& view, const Posed& posed, std::vector<gpu::Draw>& draws);
 
-/// The depth of the nearest see-through surface.
-void draw_nearest_depth(const View& view, const Posed& posed, std::vector<gpu::Draw>& draws);
-
-/// Blends every see-through surface, with that nearest one last, which spares sorting them.
-void draw_see_through(const View& view, const Posed& posed, const gpu::Texture& nearest_depth,
-                      std::vector<gpu::Draw>& draws);
+/// Blends every see-through surface, with the nearest one last, which spares sorting them. If there are any, it first
+/// draws that one's depth into `nearest`.
+void draw_see_through(const View& view, const Posed& posed, const gpu::Target& nearest, std::vector<gpu::Draw>& draws);
 
 gpu::Draw draw_volume(const View& view, const BlurPart& part);
 gpu::Draw draw_cards(const View& view, const BlurPart& part);

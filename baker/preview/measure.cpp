@@ -1,7 +1,6 @@
 #include "baker/preview/measure.h"
 
 #include "baker/preview/playback.h"
-#include "baker/preview/render.h"
 #include "formats/blur_layout.h"
 
 #define WB_CPP
@@ -67,21 +66,26 @@ double handover(const Ladder& smear, const Ladder& tier) {
 }
 
 /// The reference for a shot, given that for the middle half of its shutter, or nothing.
-Pixels widen_reference(Stage& stage, Shot shot, Pixels middle, int steps_per_side) {
-    const bool first = middle.empty();
-    middle.resize(static_cast<std::size_t>(shot.size) * shot.size);
-    shot.tier = Tier::reference;
-    shot.count_fragments = false;
-    shot.reference_steps = steps_per_side;
-    const double fraction = first ? 0.5 : 0.25, whole = shot.shutter;
-    shot.shutter *= fraction;
-    shot.reference_delay = (shot.shutter - whole) / 2;
-    const Pixels before = render(stage, shot);
-    shot.reference_delay *= -1;
-    const Pixels after = render(stage, shot);
+Pixels widen_reference(Stage& stage, const Shot& shot, const Poser& poser, const Pixels& middle, int steps_per_side) {
+    const double side = shot.shutter / (middle.empty() ? 2 : 4);
+    std::vector<double> times;
+    for (const double start : {shot.time - shot.shutter / 2, shot.time + shot.shutter / 2 - side})
+        for (int step = 0; step < steps_per_side; ++step)
+            times.push_back(start + side * (step + 0.5) / steps_per_side);
+    Pixels sides = render_instants(stage, shot, poser, times);
     for (std::size_t i = 0; i < middle.size(); ++i)
-        middle[i] = 0.5F * middle[i] + static_cast<float>(fraction) * (before[i] + after[i]);
-    return middle;
+        sides[i] = 0.5F * (middle[i] + sides[i]);
+    return sides;
+}
+
+Pixels render_tier(Stage& stage, const Shot& shot, const Poser& poser, double cycle) {
+    if (shot.tier != Tier::smear)
+        return render(stage, shot);
+    std::vector<double> times(WB_MOST_COPIES);
+    for (int copy = 0; copy < WB_MOST_COPIES; ++copy)
+        times[copy] = shot.time + wb_smear_time(0, static_cast<float>(shot.shutter), static_cast<float>(cycle), copy,
+                                                WB_MOST_COPIES, 0.5F);
+    return render_instants(stage, shot, poser, times);
 }
 
 } // namespace
@@ -93,10 +97,10 @@ std::size_t vertices_of(const Bake& bake, const BlurPart& part) {
     return vertices;
 }
 
-PartReport measure_part(Stage& stage, std::size_t clip_index, std::size_t part_index, std::size_t vertices,
+PartReport measure_part(Stage& stage, const Poser& poser, std::size_t vertices,
                         const std::function<void(double)>& on_progress) {
-    const BakedClip& clip = stage.bake.clips[clip_index];
-    const BlurPart& part = clip.blur[part_index];
+    const BakedClip& clip = stage.bake.clips[0];
+    const BlurPart& part = clip.blur[0];
     const double cycle = part.period / static_cast<double>(part.repeats);
     // A heavy mesh is measured from fewer sides.
     const std::size_t views = std::clamp<std::size_t>(5000 / (vertices_of(stage.bake, part) + 1), 2, directions.size());
@@ -106,25 +110,25 @@ PartReport measure_part(Stage& stage, std::size_t clip_index, std::size_t part_i
         on_progress(static_cast<double>(view) / static_cast<double>(views));
         const double place = std::fmod(0.1 + 0.618034 * static_cast<double>(view), 1.0);
         const double time = clip.loop ? place * clip.duration : std::lerp(cycle / 2, clip.duration - cycle / 2, place);
-        Shot shot{.clip = clip_index,
-                  .time = time,
+        Shot shot{.time = time,
                   .camera = frame_points(play_box(stage, clip, part, time), directions[view]),
                   .size = picture_size,
                   .samples = 1,
-                  .only_part = part_index};
+                  .only_part = 0};
         Pixels truth;
         for (std::size_t rung = 0; rung < shutters.size(); ++rung) {
             shot.shutter = shutters[rung] * cycle;
-            truth = widen_reference(stage, shot, truth, std::max(static_cast<int>(32 * shutters[rung]), 8));
+            shot.count_fragments = false;
+            truth = widen_reference(stage, shot, poser, truth, std::max(static_cast<int>(32 * shutters[rung]), 8));
             for (const Tier tier : {Tier::smear, Tier::volume, Tier::cards}) {
                 if ((tier == Tier::volume && !is_baked(part.volume)) || (tier == Tier::cards && !is_baked(part.cards)))
                     continue;
                 shot.tier = tier;
                 shot.count_fragments = false;
-                ladders[tier][rung].compare(render(stage, shot), truth);
+                ladders[tier][rung].compare(render_tier(stage, shot, poser, cycle), truth);
                 shot.count_fragments = true;
                 if (rung == (tier == Tier::smear ? 0 : shutters.size() - 1))
-                    ladders[tier][rung].count(render(stage, shot), truth);
+                    ladders[tier][rung].count(render_tier(stage, shot, poser, cycle), truth);
             }
         }
     }

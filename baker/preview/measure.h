@@ -1,6 +1,6 @@
 #pragma once
 
-#include "baker/preview/stage.h"
+#include "baker/preview/instants.h"
 
 namespace wingbeat {
 
@@ -12,9 +12,9 @@ struct PartReport {
 
 std::size_t vertices_of(const Bake& bake, const BlurPart& part);
 
-/// Draws one blur part in each tier and as the reference, from directions that no fit used, and compares them.
-/// `vertices` are those to report, if the stage holds only a stand-in.
-PartReport measure_part(Stage& stage, std::size_t clip, std::size_t part, std::size_t vertices,
+/// Draws the one blur part of a stage in each tier and as the reference, from directions that no fit used, and compares
+/// them. `vertices` are those to report, as the stage holds only a stand-in.
+PartReport measure_part(Stage& stage, const Poser& poser, std::size_t vertices,
                         const std::function<void(double)>& on_progress);
 
 } // namespace wingbeat

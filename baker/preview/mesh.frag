@@ -2,6 +2,9 @@
 #include "draw.glsl"
 #include "runtime_shaders/wingbeat_flow.h"
 
+layout(constant_id = 0) const uint variant = 0;
+const bool at_instants = variant == 16u; // After instants.vert. The U is then the tile.
+
 layout(binding = 5) uniform sampler2D base_colour;
 layout(binding = 6) uniform sampler2D normal_map;
 layout(binding = 7) uniform sampler2D flowmap;
@@ -36,23 +39,26 @@ bool in_layer(float alpha) {
 
 void main() {
     vec4 surface = colour * textureLod(base_colour, texture_uvs.xy, 0.0);
-    if (surface.a < least_alpha || !in_layer(surface.a) || gl_FragCoord.z > scene_depth_at(gl_FragCoord.xy))
+    vec2 pixel = gl_FragCoord.xy - vec2(0.0, at_instants ? round(uv.x) * picture_size : 0.0);
+    bool hidden = at_instants ? pixel.y < 0.0 || pixel.y > picture_size : gl_FragCoord.z > scene_depth_at(pixel);
+    if (surface.a < least_alpha || !in_layer(surface.a) || hidden)
         discard;
 
     vec3 bump = 2.0 * textureLod(normal_map, texture_uvs.zw, 0.0).xyz - 1.0;
     vec3 n = normalize(normal);
     n = normalize(bump.z * n + normal_scale * (bump.x * tangent.xyz + bump.y * tangent.w * cross(n, tangent.xyz)));
     // Both sides of a sheet are lit, whichever way its triangles wind.
-    vec3 facing = dot(normal, ray_through(gl_FragCoord.xy)) > 0.0 ? -n : n;
+    vec3 facing = dot(normal, ray_through(pixel)) > 0.0 ? -n : n;
 
     vec3 shown = lit(surface.rgb, facing);
-    if (show == show_flow)
+    int showing = at_instants ? show_colour : show;
+    if (showing == show_flow)
         shown = flow_colour();
-    else if (show == show_velocity)
+    else if (showing == show_velocity)
         shown = colour.rgb;
-    else if (show == show_normal)
+    else if (showing == show_normal)
         shown = 0.5 + 0.5 * n;
-    else if (show == show_parts)
-        shown = part_colour.rgb * (0.5 + 0.5 * abs(dot(n, ray_through(gl_FragCoord.xy))));
+    else if (showing == show_parts)
+        shown = part_colour.rgb * (0.5 + 0.5 * abs(dot(n, ray_through(pixel))));
     result = count_fragments ? one_fragment : vec4(shown, 1.0) * (layer == solid_layer ? 1.0 : surface.a);
 }

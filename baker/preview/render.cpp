@@ -60,22 +60,11 @@ struct Renderer {
         combine(Operation::add_drawn, target.colour, nothing, weight, sum);
     }
 
-    /// Appends the draws of what is see-through, once `depth` has been given the nearest of it.
-    void add_see_through(const View& view, const Posed& posed, const gpu::Target& depth,
-                         std::vector<gpu::Draw>& draws) const {
-        std::vector<gpu::Draw> depth_draws;
-        draw_nearest_depth(view, posed, depth_draws);
-        if (depth_draws.empty())
-            return;
-        gpu::render_pass(stage.device, depth, depth_draws);
-        draw_see_through(view, posed, depth.depth, draws);
-    }
-
     void add_meshes(const gpu::Target& target, const View& view, const Posed& posed, double weight,
                     const gpu::Buffer& sum) const {
         std::vector<gpu::Draw> draws;
         draw_solids(view, posed, draws);
-        add_see_through(view, posed, nearest_surface, draws);
+        draw_see_through(view, posed, nearest_surface, draws);
         draw_ribbons(view, posed, draws);
         add_pass(target, draws, weight, sum);
     }
@@ -156,7 +145,7 @@ struct Renderer {
 
         draws.clear();
         view.scene_depth = &scene.depth;
-        add_see_through(view, sharp, nearest_sharp, draws);
+        draw_see_through(view, sharp, nearest_sharp, draws);
         const gpu::Buffer in_front = blank();
         lay_parts(view, parts, nearest_sharp.depth, in_front);
         gpu::render_pass(stage.device, layer, draws);
@@ -199,7 +188,7 @@ struct Renderer {
 
     void add_reference_step(int step, const gpu::Buffer& picture) const {
         const int steps = reference_steps();
-        const double time = shot.time + shot.reference_delay + shot.shutter * ((step + 0.5) / steps - 0.5);
+        const double time = shot.time + shot.shutter * ((step + 0.5) / steps - 0.5);
         add_meshes(scene, view_for(step % shot.samples),
                    {meshes_in_shot(), time, shot.only_part ? &clip.blur[*shot.only_part] : nullptr}, 1.0 / steps,
                    picture);

@@ -43,7 +43,6 @@ struct Shot {
     float waves = 0;                      ///< How much the cards shimmer, from 0 to 1.
     double clock = 0;                     ///< Seconds, for the shimmer.
     int reference_steps = 0;              ///< 0 chooses enough for the shutter.
-    double reference_delay = 0;           ///< Moves its shutter, but not the time that `only_part` keeps up with.
     std::optional<std::size_t> only_part; ///< Leaves out the rest of the model, and keeps up with its travel.
     bool count_fragments = false;         ///< Red is then the overdraw.
     bool only_ribbons = false;            ///< Leaves out the body that wears them.

@@ -11,13 +11,13 @@ namespace wingbeat {
 namespace {
 
 /// With bones a root moves exactly as the body's baked bone does. Other encodings give each its own error.
-BakeResult draft_with_fixed_roots(gpu::Device& device, RibbonScene& winged, const BakeOptions& baking,
+BakeResult start_with_fixed_roots(gpu::Device& device, RibbonScene& winged, const BakeOptions& baking,
                                   const Progress& progress, const Spool& spool) {
     if (winged.roots_move && baking.mode == Mode::automatic) {
         BakeOptions with_bones = baking;
         with_bones.mode = Mode::bone;
         try {
-            BakeResult result = draft_bake(device, winged.scene, with_bones, progress, spool);
+            BakeResult result = start_bake(device, winged.scene, with_bones, progress, spool);
             result.bake.candidates.front().verdict = "chosen: it keeps the roots on the body";
             return result;
         } catch (const Error& error) {
@@ -28,7 +28,7 @@ BakeResult draft_with_fixed_roots(gpu::Device& device, RibbonScene& winged, cons
             "bones cannot play this model within its limits, as when it has blend shapes, so the ribbons' roots may "
             "slip on it by up to twice --max-error. Lower that if it shows, or give --mode vertex to accept it.");
     }
-    return draft_bake(device, std::move(winged.scene), baking, progress, spool);
+    return start_bake(device, std::move(winged.scene), baking, progress, spool);
 }
 
 } // namespace
@@ -49,7 +49,7 @@ BakeResult bake_ribbons(gpu::Device& device, Scene body, const RibbonOptions& op
     if (baking.clips.empty())
         for (std::size_t clip = 0; clip < winged.scene.clips.size(); ++clip)
             baking.clips.push_back(std::to_string(clip));
-    BakeResult result = draft_with_fixed_roots(device, winged, baking, progress, spool);
+    BakeResult result = start_with_fixed_roots(device, winged, baking, progress, spool);
 
     Bake& bake = result.bake;
     Ribbons& ribbons = bake.ribbons.emplace(std::move(winged.ribbons));

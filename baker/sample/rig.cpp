@@ -19,6 +19,13 @@ struct MorphIndex {
     std::vector<std::pair<const MorphTarget*, std::uint32_t>> entries;
 };
 
+std::uint32_t most_influences_of(const Mesh& mesh) {
+    std::uint32_t most = 0;
+    for (std::size_t vertex = 1; vertex < mesh.influence_starts.size(); ++vertex)
+        most = std::max(most, mesh.influence_starts[vertex] - mesh.influence_starts[vertex - 1]);
+    return most;
+}
+
 MorphIndex index_morphs(const Mesh& mesh) {
     MorphIndex index{.starts = std::vector<std::uint32_t>(mesh.geometry.positions.size() + 1)};
     for (const MorphTarget& target : mesh.morphs)
@@ -37,7 +44,7 @@ struct RigData {
     Rig rig;
     std::vector<glm::vec4> vertices;
     std::vector<glm::uvec4> spans;
-    std::vector<Influence> influences;
+    std::vector<glm::vec2> influences;
     std::vector<glm::vec4> morphs;
 };
 
@@ -54,7 +61,7 @@ void append(RigData& data, const Mesh& mesh, const MorphIndex& morphs, std::uint
     glm::uvec4 span(data.influences.size(), 0, data.morphs.size() / 3, data.morphs.size() / 3 + targets);
     for (std::uint32_t i = 0; i < influences; ++i) {
         const Influence& influence = mesh.influences[first + i];
-        data.influences.push_back(influence);
+        data.influences.emplace_back(influence.joint, influence.weight);
         if (i < inline_influences) {
             joints[i] = static_cast<float>(influence.joint);
             weights[i] = influence.weight;
@@ -93,6 +100,11 @@ void add_streams(const Scene& scene, std::span<const SourceVertex> vertices, Rig
 template <typename IsFull>
 std::vector<Rig> upload_rigs(const Job& job, std::span<const SourceVertex> vertices, IsFull is_full) {
     std::vector<MorphIndex> morphs(job.scene.meshes.size());
+    // Each count is a variant of the kernels, and for a few vertices compiling one more costs more than it saves.
+    constexpr std::size_t few_vertices = 8192;
+    std::uint32_t least_variant = 0;
+    for (const Mesh& mesh : job.scene.meshes)
+        least_variant = std::max(least_variant, vertices.size() < few_vertices ? most_influences_of(mesh) : 0);
     std::vector<Rig> rigs;
     RigData data;
     for (const SourceVertex& source : vertices) {
@@ -101,9 +113,11 @@ std::vector<Rig> upload_rigs(const Job& job, std::span<const SourceVertex> verti
             morphs[source.mesh] = index_morphs(mesh);
         append(data, mesh, morphs[source.mesh], source.vertex);
         if (&source == &vertices.back() || is_full(data)) {
+            data.rig.most_influences = std::max(data.rig.most_influences, std::min(least_variant, 5U));
             add_streams(job.scene, {&source + 1 - data.rig.count, data.rig.count}, data);
             data.rig.vertices = gpu::upload(job.device, data.vertices);
             data.rig.spans = gpu::upload(job.device, data.spans);
+            data.influences.resize((data.influences.size() + 1) / 2 * 2); // Whole texels.
             data.rig.influences = gpu::upload(job.device, data.influences);
             data.rig.morphs = gpu::upload(job.device, data.morphs);
             rigs.push_back(data.rig);

@@ -30,14 +30,10 @@ void dispatch_skinned(const Job& job, const Rig& rig, const Poses& poses, const 
         CachedPoses cached{.count = std::min(stride, poses.count - first), .texels = rig.morphs};
         if (rig.streams)
             cached = upload_cached(job, rig, std::span(poses.caches).subspan(first, cached.count), kernel.channels);
-        std::vector<gpu::Binding> all = {gpu::Texels{rig.vertices},
-                                         rig.spans,
-                                         rig.influences,
-                                         gpu::Texels{rig.morphs},
-                                         gpu::Texels{poses.matrices},
-                                         gpu::Texels{poses.dual_quaternions},
-                                         poses.morph_weights,
-                                         gpu::Texels{cached.texels}};
+        std::vector<gpu::Binding> all = {gpu::Texels{rig.vertices},   rig.spans,
+                                         gpu::Texels{rig.influences}, gpu::Texels{rig.morphs},
+                                         gpu::Texels{poses.matrices}, gpu::Texels{poses.dual_quaternions},
+                                         poses.morph_weights,         gpu::Texels{cached.texels}};
         all.insert(all.end(), bindings.begin(), bindings.end());
 
         const std::uint32_t count = cached.count;

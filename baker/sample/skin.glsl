@@ -19,9 +19,8 @@ layout(binding = 1) uniform samplerBuffer vertices;
 layout(binding = 2) readonly buffer Spans {
     uvec4 spans[];
 };
-layout(binding = 3) readonly buffer Influences {
-    Influence influences[];
-};
+// Two pairs of a joint and its weight in each.
+layout(binding = 3) uniform samplerBuffer influences;
 // Three an entry: position offset and weight index, normal offset, tangent offset.
 layout(binding = 4) uniform samplerBuffer morphs;
 // Three rows a joint and pose.
@@ -39,18 +38,25 @@ mat3x4 rows_at(samplerBuffer table, int index) {
     return mat3x4(texelFetch(table, 3 * index), texelFetch(table, 3 * index + 1), texelFetch(table, 3 * index + 2));
 }
 
+Influence influence_at(uint index) {
+    vec4 two = texelFetch(influences, int(index / 2u));
+    vec2 pair = (index & 1u) == 0u ? two.xy : two.zw;
+    return Influence(uint(pair.x), pair.y);
+}
+
 mat3x4 joint_rows(uint joint) {
     return rows_at(matrices, int(joint));
 }
 
 // Kavan et al., "Geometric Skinning with Approximate Dual Quaternion Blending", with their two phases for scale.
 mat3x4 dual_quaternion_rows(uint first_joint, uvec2 span) {
-    vec4 heaviest = texelFetch(dual_quaternions, int(5u * (first_joint + influences[span.x].joint)));
+    vec4 heaviest = texelFetch(dual_quaternions, int(5u * (first_joint + influence_at(span.x).joint)));
     vec4 real = vec4(0.0), dual = vec4(0.0);
     mat3 stretch = mat3(0.0);
     for (uint i = span.x; i < span.y; ++i) {
-        int at = int(5u * (first_joint + influences[i].joint));
-        float weight = influences[i].weight;
+        Influence influence = influence_at(i);
+        int at = int(5u * (first_joint + influence.joint));
+        float weight = influence.weight;
         vec4 rotation = texelFetch(dual_quaternions, at);
         float signed_weight = dot(rotation, heaviest) < 0.0 ? -weight : weight;
         real += signed_weight * rotation;
@@ -140,8 +146,10 @@ Sample skin(RigVertex vertex, uint pose) {
     if (most_influences > 3u)
         rows += vertex.weights.w * joint_rows(first + vertex.joints.w);
     if (most_influences > 4u)
-        for (uint i = vertex.span.x + 4u; i < vertex.span.y; ++i)
-            rows += influences[i].weight * joint_rows(first + influences[i].joint);
+        for (uint i = vertex.span.x + 4u; i < vertex.span.y; ++i) {
+            Influence influence = influence_at(i);
+            rows += influence.weight * joint_rows(first + influence.joint);
+        }
     if (with_dual_quaternions)
         rows += vertex.base.w * (dual_quaternion_rows(first, vertex.span.xy) - rows);
     return Sample(vec4(position, 1.0) * rows, tangent_frame(rows, normal, tangent), mat3(rows) == mat3(0.0));

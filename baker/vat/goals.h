@@ -29,6 +29,7 @@ struct VatOptions {
     int max_fetches = 32;
     int largest_texture = 4096;
     bool motion = true; ///< Whether the pages get a motion texture, for the flow stage to fill.
+    bool draft = false; ///< Takes the first encoding that passes, and measures fewer normals.
 };
 
 } // namespace wingbeat

@@ -11,10 +11,6 @@
 namespace wingbeat {
 namespace {
 
-double miss_of(const Candidate& candidate) {
-    return std::ranges::max(candidate.plans, {}, &ClipPlan::miss).miss;
-}
-
 /// With fixed frames none may keep to the limits. Then those will do that come about as close as any.
 double tolerable_miss(const std::vector<Candidate>& candidates) {
     double least = HUGE_VAL;
@@ -34,20 +30,39 @@ double tolerable_miss(const std::vector<Candidate>& candidates) {
          candidates.size() == 1 ? "try --mode auto, " : "", list);
 }
 
-Candidate& choose(const Subject& subject, std::vector<Candidate>& candidates) {
+double bytes_of(const Subject& subject, const Candidate& candidate) {
+    return candidate.estimated ? 8 * texels_of(subject, candidate).total(candidate.sharing.leaders.size())
+                               : animation_bytes(subject, candidate);
+}
+
+/// The one that may be the smallest, though it may still be an estimate.
+Candidate& most_promising(const Subject& subject, std::vector<Candidate>& candidates) {
     for (Candidate& candidate : candidates)
-        if (candidate.obstacle.empty() && slots_per_page(subject, candidate) < 3)
+        if (candidate.obstacle.empty() && !candidate.estimated && slots_per_page(subject, candidate) < 3)
             candidate.obstacle =
                 fmt::format("one triangle's frames do not fit --max-texture-size {}", subject.options.largest_texture);
+    const auto least_bytes = [&](const Candidate& candidate) {
+        return bytes_of(subject, candidate) *
+               (candidate.estimated ? encoder_of(candidate.encoding).least_of_estimate : 1);
+    };
     const double tolerable = tolerable_miss(candidates);
     Candidate* best = nullptr;
     for (Candidate& candidate : candidates)
         if (candidate.obstacle.empty() && miss_of(candidate) <= tolerable &&
-            (!best || animation_bytes(subject, candidate) < animation_bytes(subject, *best)))
+            (!best || least_bytes(candidate) < least_bytes(*best)))
             best = &candidate;
     if (!best)
         fail_with_obstacles(candidates);
     return *best;
+}
+
+Candidate& choose(const Subject& subject, std::vector<Candidate>& candidates) {
+    for (;;) {
+        Candidate& best = most_promising(subject, candidates);
+        if (!best.estimated)
+            return best;
+        plan_clips(subject, best);
+    }
 }
 
 std::vector<CandidateReport> report(const Subject& subject, const std::vector<Candidate>& candidates,
@@ -65,15 +80,17 @@ std::vector<CandidateReport> report(const Subject& subject, const std::vector<Ca
         if (&candidate == &chosen) {
             for (const Page& page : vat.pages)
                 entry.bytes += page.animation.bytes();
-            entry.verdict = candidates.size() == 1 ? "chosen by --mode"
-                            : tolerable > 1        ? "chosen: the smallest of the most accurate at this --fps"
-                                                   : "chosen: the smallest within the limits";
+            entry.verdict = subject.options.draft    ? "chosen: the first within a draft's limits"
+                            : candidates.size() == 1 ? "chosen by --mode"
+                            : tolerable > 1          ? "chosen: the smallest of the most accurate at this --fps"
+                                                     : "chosen: the smallest within the limits";
         } else {
-            entry.bytes = static_cast<std::size_t>(animation_bytes(subject, candidate));
-            entry.verdict = miss_of(candidate) > tolerable
-                                ? "less accurate at this --fps"
-                                : fmt::format("{:.1f} times as large",
-                                              animation_bytes(subject, candidate) / animation_bytes(subject, chosen));
+            entry.bytes = static_cast<std::size_t>(bytes_of(subject, candidate));
+            entry.verdict =
+                miss_of(candidate) > tolerable
+                    ? "less accurate at this --fps"
+                    : fmt::format("{:.1f} times as large{}", bytes_of(subject, candidate) / bytes_of(subject, chosen),
+                                  candidate.estimated ? ", by an estimate" : "");
         }
     }
     return reports;
@@ -100,7 +117,7 @@ bool mend_misses(const Subject& subject, Candidate& candidate, const Vat& vat, c
             margin.metres *= std::min(least, std::max(1 / position, 0.7));
         if (normal > 1)
             margin.degrees *= std::min(least, std::max(1 / normal, 0.7));
-        candidate.probes.insert(candidate.probes.end(), culprits[index].begin(), culprits[index].end());
+        candidate.probes[index].insert(candidate.probes[index].end(), culprits[index].begin(), culprits[index].end());
         if (round == most_rounds || (!learns && round > 1 && position > hopeless_basis))
             candidate.obstacle = describe_shortfall(subject.clips[index], vat.clips[index].frames, error, position > 1);
         else
@@ -120,7 +137,7 @@ Vat bake_vat(const Job& job, const VatOptions& options, const TriangleLabels& la
         Candidate& chosen = choose(subject, candidates);
         subject.job.start("Encoding");
         Vat vat = start_vat(subject, chosen, labels);
-        Proof proof;
+        Proof proof(subject.clips.size());
         // One page at a time, so that only one need be in memory while the last is being written.
         while (vat.pages.size() < vat.layout.pages.size()) {
             Page& page = add_page(subject, chosen, vat);
@@ -128,6 +145,7 @@ Vat bake_vat(const Job& job, const VatOptions& options, const TriangleLabels& la
             job.spool(page.animation);
         }
         const std::vector<VertexIds> culprits = conclude_proof(subject, proof, vat);
+        subject.job.start("Fitting the animation");
         if (!mend_misses(subject, chosen, vat, culprits, ++rounds[static_cast<std::size_t>(chosen.encoding)])) {
             vat.candidates = report(subject, candidates, chosen, vat);
             return vat;

@@ -1,45 +1,65 @@
 #version 450
-// How far off the reference one pixel of the cards is, in colour and alpha, from either end of its ray.
+// Draws one pixel of the cards with the runtime shader, from either end of its ray, and stores how far off the
+// reference it is in colour and alpha.
 #include "baker/blur/reference/views.glsl"
 #include "baker/gpu/halves.glsl"
 #include "baker/gpu/kernel.glsl"
+#include "runtime_shaders/wingbeat_cards.h"
 
 layout(binding = 0) uniform Parameters {
-    vec4 cards;
+    WbCards cards;
     uint first_view, end_view, texel_count;
     float stiffness;
-    uvec2 layer_ends;
+    uint first_pixel;
     float opacity;
 };
-layout(binding = 1) readonly buffer Masks {
+layout(binding = 1) uniform samplerBuffer cameras;
+layout(binding = 2) uniform samplerBuffer pixels; // As in card_fragments.h.
+layout(binding = 3) uniform samplerBuffer fragments;
+layout(binding = 4) uniform sampler2D atlas;
+layout(binding = 5) readonly buffer Masks {
     uvec4 masks[];
 };
-layout(binding = 2) uniform samplerBuffer colours;
-layout(binding = 3) readonly buffer Sums {
-    uvec4 sums[];
-};
-layout(binding = 4) writeonly buffer Front {
-    uvec2 front[];
-};
-layout(binding = 5) writeonly buffer Behind {
-    uvec2 behind[];
-};
-layout(binding = 6) readonly buffer Opacities {
+layout(binding = 6) uniform samplerBuffer colours;
+layout(binding = 7) readonly buffer Opacities {
     float opacities[];
 };
+layout(binding = 8) writeonly buffer Front {
+    uvec2 front[];
+};
+layout(binding = 9) writeonly buffer Behind {
+    uvec2 behind[];
+};
+
+// The colour times the optical depth, and that depth.
+vec4 shade(vec4 fragment, vec3 direction) {
+    WbBlur blur = wb_cards_2(atlas, cards, fragment.xy, fragment.z * direction, direction, whole_cycle);
+    return vec4(blur.colour, 1.0) * -log(max(1.0 - blur.alpha, 1e-4));
+}
 
 void run(uint thread) {
-    uint pixel = first_view * view_pixels + thread;
-    uint texel = view_texel(pixel / view_pixels, pixel % view_pixels);
-    float alpha = opacities[pixel] * covered_share(masks[pixel], whole_cycle);
+    ivec4 listed = ivec4(texelFetch(pixels, int(first_pixel + thread)));
+    uint pixel = uint(listed.x);
+    vec3 direction = view_at(cameras, pixel / view_pixels).direction;
+    mat3x4 layers = mat3x4(0.0);
+    int end = listed.y + listed.z;
+    for (int at = listed.y; at < end; ++at) {
+        vec4 fragment = texelFetch(fragments, at);
+        layers += outerProduct(shade(fragment, direction), vec3(equal(fragment.www, vec3(0, 1, 2))));
+    }
+    float depth_behind = 0.0;
+    for (int at = end; at < end + listed.w; ++at)
+        depth_behind += shade(texelFetch(fragments, at), direction).a;
+
     // The layers are blended in the order of the mesh's triangles.
     vec4 drawn = vec4(0.0);
-    for (uint layer = 0u; layer < 3u; ++layer) {
-        vec4 sum = vec4(sums[4u * thread + layer]);
-        drawn = mix(sum / max(sum.a, 1.0), drawn, exp(-sum.a / 65536.0));
+    for (int layer = 0; layer < 3; ++layer) {
+        vec4 sum = layers[layer].a < 1e-5 ? vec4(0.0) : layers[layer];
+        drawn = mix(sum / max(sum.a, 1e-5), drawn, exp(-sum.a));
     }
+    float alpha = opacities[pixel] * covered_share(masks[pixel], whole_cycle);
     vec3 change = drawn.a > 0.0 ? tint(texelFetch(colours, int(pixel)), drawn.rgb / drawn.a) : vec3(1.0);
+    uint texel = view_texel(pixel / view_pixels, pixel % view_pixels);
     front[texel] = pack_texel(vec4(change, correction(alpha, drawn.a, opacity)));
-    behind[texel] =
-        pack_texel(vec4(vec3(1.0), correction(alpha, 1.0 - exp(-float(sums[4u * thread + 3u].a) / 65536.0), opacity)));
+    behind[texel] = pack_texel(vec4(vec3(1.0), correction(alpha, 1.0 - exp(-depth_behind), opacity)));
 }

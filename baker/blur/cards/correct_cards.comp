@@ -8,7 +8,8 @@
 
 layout(constant_id = 0) const uint job = 0;
 const uint start = 0u, correct = 1u, repaint = 2u, smooth_and_store = 3u;
-const uint direction_count = 33u, paint_knots = 24u, slants = 4u; // As in fit_cards.cpp.
+const uint direction_fours = 9u, paint_knots = 24u, slants = 4u; // As in fit_cards.cpp.
+const uint direction_count = 33u;
 
 layout(binding = 0) uniform Parameters {
     WbCards cards;
@@ -19,19 +20,20 @@ layout(binding = 1) uniform samplerBuffer cameras;
 layout(binding = 2) uniform samplerBuffer texels; // CardTexel
 layout(binding = 3) uniform sampler2D front;
 layout(binding = 4) uniform sampler2D behind;
-// For each direction and texel: the optical depth, this round's sums of correction and of weight, and the depth
-// before smoothing.
-layout(binding = 5) buffer Unknowns {
-    vec4 unknowns[];
+// Optical depths: each texel's first four directions, then each one's next four. A correction reads the smooth ones
+// and writes rough ones, and smoothing does the opposite.
+layout(binding = 5) uniform samplerBuffer depths;
+// For each slant and row, colours at even places across the paint.
+layout(binding = 6) uniform samplerBuffer paints;
+// The other depths, or the paints.
+layout(binding = 7) buffer Written {
+    vec4 written[];
 };
-// For each slant and row, colours at even places across the paint, and this round's sums of their tints.
-layout(binding = 6) buffer Paints {
-    vec4 paints[];
-};
-layout(binding = 7) buffer Tints {
+// This round's sums of each paint's tints.
+layout(binding = 8) buffer Tints {
     uint tints[];
 };
-layout(binding = 8) writeonly buffer Atlas {
+layout(binding = 9) writeonly buffer Atlas {
     uint atlas[];
 };
 
@@ -58,27 +60,41 @@ vec2 knot_at(uint slant, uint row, vec2 paint) {
                 fract(along));
 }
 
-void add_tint(uint knot, vec4 tint) {
-    for (uint channel = 0u; channel < 4u; ++channel)
-        atomicAdd(tints[4u * knot + channel], uint(tint_one * tint[channel] + 0.5));
+vec3 paint_of(uint knot) {
+    return texelFetch(paints, int(knot)).rgb;
+}
+
+vec4 depths_at(uint four, uint texel) {
+    return texelFetch(depths, int(four * texel_count + texel));
+}
+
+// One texel's, by direction.
+float own_depths[4u * direction_fours];
+vec2 own_sums[4u * direction_fours]; // Of correction and of weight.
+
+void set_own_depths(uint four, vec4 values) {
+    for (uint i = 0u; i < 4u; ++i)
+        own_depths[4u * four + i] = values[i];
 }
 
 // Returns the ring's part of the depth.
-float add_to_ring(uint texel, vec2 on_ring, float fraction, vec2 sums) {
+float add_to_ring(vec2 on_ring, float fraction, vec2 sums) {
     uvec3 three = directions_of(uint(on_ring.x));
-    uvec2 at = (on_ring.y < 1.0 ? three.xy : three.yz) * texel_count + texel;
+    uvec2 at = on_ring.y < 1.0 ? three.xy : three.yz;
     vec2 weights = fraction * vec2(1.0 - fract(on_ring.y), fract(on_ring.y));
-    float depth = 0.0;
-    for (int i = 0; i < 2; ++i) {
-        vec4 unknown = unknowns[at[i]];
-        depth += weights[i] * unknown.x;
-        unknowns[at[i]].yz = unknown.yz + weights[i] * sums;
-    }
-    return depth;
+    own_sums[at.x] += weights.x * sums;
+    own_sums[at.y] += weights.y * sums;
+    return weights.x * own_depths[at.x] + weights.y * own_depths[at.y];
 }
 
 void correct_texel(uint texel, vec3 point, vec4 normal, vec3 upper, float softness) {
+    for (uint four = 0u; four < direction_fours; ++four) {
+        set_own_depths(four, depths_at(four, texel));
+        for (uint i = 0u; i < 4u; ++i)
+            own_sums[4u * four + i] = vec2(0.0);
+    }
     vec2 mean = vec2(1e-9);
+    uint row = texel / columns(), slant_knots = rows() * paint_knots;
     float u = float(texel % columns()) / float(columns() - 1u);
     for (uint index = per_thread(first_view); index < end_view; ++index) {
         View view = view_at(cameras, index);
@@ -89,29 +105,31 @@ void correct_texel(uint texel, vec3 point, vec4 normal, vec3 upper, float softne
         float weight = abs(facing) * wb_cards_weight(softness, 0.0, facing, whole_cycle);
         // Where layers of different colours overlap, the one whose colour is wanted gains on the others.
         float slant = wb_cards_slanted(cards) ? min(1.5 + 1.5 * view.direction.z, 2.999) : 0.0;
-        vec2 before = knot_at(uint(slant), texel / columns(), wb_cards_paint(u, dot(upper, view.direction), softness));
-        uint knot = uint(before.x + before.y + 0.5), next_slant = knot + rows() * paint_knots;
-        vec3 paint = mix(paints[knot].rgb, paints[next_slant].rgb, fract(slant));
+        vec2 before = knot_at(0u, row, wb_cards_paint(u, dot(upper, view.direction), softness));
+        // Neighbouring texels take turns at the slants on either side, which halves the additions.
+        uint knot = uint(before.x + before.y + 0.5) +
+                    uint(slant + fract(0.618034 * float((texel + 3u * index) % 1024u))) * slant_knots;
+        vec3 paint = paint_of(knot);
         seen.a *= mix(1.0, dot(paint, seen.rgb) / (paint.r + paint.g + paint.b + 1e-9), 0.4 * (1.0 - turned_away));
         vec2 sums = weight * vec2(seen.a, 1.0), bearing = wb_cards_bearing(cards, view.direction);
         float ring = floor(bearing.y);
-        float depth = add_to_ring(texel, wb_cards_on_ring(ring, bearing.x), 1.0 - fract(bearing.y), sums) +
-                      add_to_ring(texel, wb_cards_on_ring(ring + 1.0, bearing.x), fract(bearing.y), sums);
+        float depth = add_to_ring(wb_cards_on_ring(ring, bearing.x), 1.0 - fract(bearing.y), sums) +
+                      add_to_ring(wb_cards_on_ring(ring + 1.0, bearing.x), fract(bearing.y), sums);
         mean += sums;
         // A texel's colour matters as much as it shows.
-        vec4 shown = weight * min(depth, 1.0) * (1.0 - turned_away) * vec4(seen.rgb, 1.0);
-        if (shown.a > 0.0) {
-            add_tint(knot, shown * (1.0 - fract(slant)));
-            add_tint(next_slant, shown * fract(slant));
-        }
+        uvec4 shown = uvec4(tint_one * weight * min(depth, 1.0) * (1.0 - turned_away) * vec4(seen.rgb, 1.0) + 0.5);
+        if (shown.a > 0u)
+            for (uint channel = 0u; channel < 4u; ++channel)
+                atomicAdd(tints[4u * knot + channel], shown[channel]);
     }
 
-    for (uint at = texel; at < direction_count * texel_count; at += texel_count) {
+    for (uint four = 0u; four < direction_fours; ++four) {
+        uint at = 4u * four;
+        mat2x4 sums = transpose(mat4x2(own_sums[at], own_sums[at + 1u], own_sums[at + 2u], own_sums[at + 3u]));
         // A direction that few views saw follows the texel's mean.
-        vec4 unknown = unknowns[at];
-        float change = (unknown.y + stiffness * mean.x / mean.y) / (unknown.z + stiffness);
+        vec4 change = (sums[0] + stiffness * mean.x / mean.y) / (sums[1] + stiffness);
         // Over-relaxed, which saves rounds.
-        unknowns[at] = vec4(0.0, 0.0, 0.0, unknown.x * change * sqrt(clamp(change, 0.5, 2.0)));
+        written[four * texel_count + texel] = depths_at(four, texel) * change * sqrt(clamp(change, 0.5, 2.0));
     }
 }
 
@@ -131,7 +149,7 @@ void repaint_knot(uint knot) {
     vec4 sums = tints_at(knot) + 0.6 * beside + 0.05 * stiffness * all_slants;
     // Colours are slow to part, so their steps are doubled.
     vec3 tint = sums.rgb / sums.a;
-    paints[knot].rgb = min(paints[knot].rgb * tint * clamp(tint, 0.5, 1.5), 1.0);
+    written[knot].rgb = min(written[knot].rgb * tint * clamp(tint, 0.5, 1.5), 1.0);
 }
 
 void store(uint texel, uint sheet, vec4 value) {
@@ -148,10 +166,10 @@ vec4 rest_of(uint texel) {
 vec4 paint_at(uint slant, uint row, vec2 paint) {
     vec4 rest = rest_of(row * columns());
     vec2 knot = knot_at(slant, row, paint), twin = knot_at(slant, uint(rest.w), paint);
-    vec3 colour = mix(paints[uint(knot.x)].rgb, paints[uint(knot.x) + 1u].rgb, knot.y);
+    vec3 colour = mix(paint_of(uint(knot.x)), paint_of(uint(knot.x) + 1u), knot.y);
     // The halves of a cap meet along a line, where they must agree.
     float seam = 0.5 * max(1.0 - float(paint_knots / 2u - 1u) * min(paint.y, 1.0 - paint.y), 0.0);
-    return vec4(mix(colour, paints[uint(twin.x + twin.y + 0.5)].rgb, seam), rest.z);
+    return vec4(mix(colour, paint_of(uint(twin.x + twin.y + 0.5)), seam), rest.z);
 }
 
 // The inverse of wb_cards_read_paint().
@@ -176,20 +194,21 @@ void store_texel(uint texel, float fade, vec3 upper, vec4 rest) {
     uint twin = uint(rest.w) * width + column;
     float seam = left + right < 2u ? 0.5 : 0.0;
     float mean = 0.0;
-    for (uint at = texel; at < direction_count * texel_count; at += texel_count)
-        mean += unknowns[at].w / float(direction_count);
-    for (uint at = texel; at < direction_count * texel_count; at += texel_count) {
-        float along = 0.5 * (unknowns[at - left].w + unknowns[at + right].w);
-        float across = 0.5 * (unknowns[at - up].w + unknowns[at + down].w);
-        float depth = mix(mix(unknowns[at].w, along, 0.3), unknowns[at - texel + twin].w, seam);
-        unknowns[at].x =
-            min(min(min(depth, 1.25 * min(along, across) + 0.002), 6.0 * mean), (3.0 - 1.5 * rest.x) * fade * fade);
+    for (uint four = 0u; four < direction_fours; ++four)
+        mean += dot(depths_at(four, texel), vec4(1.0 / float(direction_count)));
+    for (uint four = 0u; four < direction_fours; ++four) {
+        vec4 along = 0.5 * (depths_at(four, texel - left) + depths_at(four, texel + right));
+        vec4 across = 0.5 * (depths_at(four, texel - up) + depths_at(four, texel + down));
+        vec4 depth = mix(mix(depths_at(four, texel), along, 0.3), depths_at(four, twin), seam);
+        depth = min(min(depth, 1.25 * min(along, across) + 0.002), min(6.0 * mean, (3.0 - 1.5 * rest.x) * fade * fade));
+        written[four * texel_count + texel] = depth;
+        set_own_depths(four, depth);
     }
     for (uint sheet = 0u; sheet < 17u; ++sheet) {
-        uvec3 at = directions_of(sheet) * texel_count + texel;
-        vec3 depths = vec3(unknowns[at.x].x, unknowns[at.y].x, unknowns[at.z].x);
+        uvec3 at = directions_of(sheet);
+        vec3 three = vec3(own_depths[at.x], own_depths[at.y], own_depths[at.z]);
         float angle = sheet < 4u || (sheet >= 11u && sheet < 16u) ? rest.y : upper.z;
-        store(texel, sheet, vec4(sqrt(depths / 3.0), (127.0 * clamp(angle, -1.0, 1.0) + 128.0) / 255.0));
+        store(texel, sheet, vec4(sqrt(three / 3.0), (127.0 * clamp(angle, -1.0, 1.0) + 128.0) / 255.0));
     }
     vec4 paint = paint_texel(column, texel / width);
     store(texel, 17u, vec4(sqrt(paint.rgb), paint.a));
@@ -204,8 +223,9 @@ void run(uint thread) {
     vec3 upper = texelFetch(texels, int(4u * thread + 2u)).xyz;
     vec4 rest = rest_of(thread);
     if (job == start)
-        for (uint i = 0u; i < direction_count; ++i)
-            unknowns[i * texel_count + thread] = vec4(0.0, 0.0, 0.0, 0.03 * point.w);
+        for (uint four = 0u; four < direction_fours; ++four)
+            written[four * texel_count + thread] =
+                0.03 * point.w * (four + 1u < direction_fours ? vec4(1) : vec4(1, 0, 0, 0));
     else if (job == correct)
         correct_texel(thread, point.xyz, texelFetch(texels, int(4u * thread + 1u)), upper, rest.x);
     else

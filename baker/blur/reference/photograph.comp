@@ -44,10 +44,12 @@ void run(uint thread) {
         // A see-through surface gives its colour in its fraction of the poses, whichever those of the one behind are.
         float threshold =
             job == nearest_colours ? random_share((triangle_index * view_count + index) * 128u + pose) : 0.0;
-        for (int j = 0; j < scan.count; ++j) {
+        // Tested at its end: lavapipe runs the body once more in a loop that is tested at its start.
+        int j = 0;
+        do {
             ivec2 pixel;
             vec3 weights;
-            if (!covers(scan, j, pixel, weights))
+            if (!covers(scan, j, pixel, weights) || j >= scan.count)
                 continue;
             uint at = index * view_pixels + uint(pixel.y) * view_side + uint(pixel.x);
             vec4 colour = job == solid_masks ? vec4(1.0) : colour_at(skin, weights);
@@ -65,6 +67,6 @@ void run(uint thread) {
             } else {
                 atomicOr(pixels[4u * at + pose / 32u], 1u << pose % 32u);
             }
-        }
+        } while (++j < scan.count);
     }
 }

@@ -25,13 +25,6 @@ enum class Exposure : std::uint32_t {
     nearest_colours
 }; ///< As in photograph.comp.
 
-/// An orthographic view: a point is at pixel (dot(across, p), dot(down, p)), with p.w = 1.
-struct FitView {
-    glm::vec4 across;
-    glm::vec4 down;
-    glm::vec4 direction;
-};
-
 /// Pixels are stretched to fit the box, so a thin side keeps its detail.
 FitView fit_view(const Box& box, glm::vec3 direction) {
     const glm::vec3 thinnest = std::abs(direction.z) < 0.95F ? glm::vec3(0, 0, 1) : glm::vec3(0, 1, 0);
@@ -60,7 +53,6 @@ float mean_opacity(gpu::Device& device, const Views& views) {
 Views photograph(const Job& job, const BeatSurface& surface, const Box& box) {
     // A flat blur changes fastest near edge-on, so more of the cards' directions go there.
     Views views{.direction_scale = glm::max(glm::pow(box.size() / box.diagonal(), glm::vec3(0.4F)), 0.3F)};
-    std::vector<FitView> cameras;
     for (std::uint32_t view = 0; view < view_count; ++view) {
         // A Fibonacci spiral over a hemisphere, in an order that spreads any few neighbours over all of it. A ray is
         // covered alike from both of its ends but not coloured alike, so half of the views are turned round.
@@ -69,10 +61,11 @@ Views photograph(const Job& job, const BeatSurface& surface, const Box& box) {
         const float angle = turn * std::numbers::pi_v<float> * (3 - std::sqrt(5.0F));
         const float radius = std::sqrt(1 - height * height);
         const glm::vec3 even(radius * std::cos(angle), radius * std::sin(angle), height);
-        cameras.push_back(fit_view(box, glm::normalize(even * views.direction_scale) * (view / 2 % 2 ? -1.0F : 1.0F)));
+        views.cameras.push_back(
+            fit_view(box, glm::normalize(even * views.direction_scale) * (view / 2 % 2 ? -1.0F : 1.0F)));
     }
     gpu::Device& device = job.device;
-    views.camera_table = gpu::upload(device, cameras);
+    views.camera_table = gpu::upload(device, views.cameras);
     views.masks = gpu::filled_buffer(device, sizeof(glm::uvec4) * pixel_count);
     views.opacities = gpu::filled_buffer(device, 4 * pixel_count, std::bit_cast<std::uint32_t>(1.0F));
     const gpu::Buffer nearest = gpu::filled_buffer(device, 4 * colour_poses * pixel_count, UINT32_MAX);

@@ -7,10 +7,18 @@ namespace wingbeat {
 constexpr std::uint32_t view_count = 160; ///< These two are as in views.glsl.
 constexpr std::uint32_t view_side = 48;
 
+/// An orthographic view: a point is at pixel (dot(across, p), dot(down, p)), with p.w = 1.
+struct FitView {
+    glm::vec4 across;
+    glm::vec4 down;
+    glm::vec4 direction;
+};
+
 /// The reference that the tiers are fitted to. View v sees run v % run_count.
 struct Views {
     /// Directions are even once divided by this, which gives a flat box more of them near edge-on.
     glm::vec3 direction_scale{1};
+    std::vector<FitView> cameras;
     gpu::Buffer camera_table;
     gpu::Buffer masks;     ///< For each pixel, one bit for each pose in which anything covers it.
     gpu::Buffer opacities; ///< For each pixel, how much of the light is stopped in those poses.

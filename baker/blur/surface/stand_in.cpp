@@ -7,15 +7,14 @@
 
 namespace wingbeat {
 
-Scene stand_in_for(const Scene& scene, const Clip& clip, const Beat& beat) {
+Scene stand_in_for(const Scene& scene, const Beat& beat) {
     Scene result{.nodes = scene.nodes,
                  .joints = scene.joints,
                  .caches = scene.caches,
                  .materials = scene.materials,
                  .pictures = scene.pictures,
-                 .rest = scene.rest,
-                 .clips = {clip}};
-    for (WingPiece& piece : simplify_wings(scene, beat, {.enough = 6000, .most = 40000}))
+                 .rest = scene.rest};
+    for (WingPiece& piece : simplify_wings(scene, beat, {.enough = 2500, .most = 40000}))
         result.meshes.push_back(cut_down(scene.meshes[piece.mesh], std::move(piece.indices)));
     return result;
 }

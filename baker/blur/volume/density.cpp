@@ -27,10 +27,11 @@ BlurVolume choose_grid(const Box& bounds, bool spins, Allowance allowance) {
     }
     // Room for the filter to fade out before the box cuts it off.
     const glm::vec3 half = size / 2.0F * glm::vec3(voxels) / (glm::vec3(voxels) - 2.0F);
-    return {.box = {bounds.centre() - half, bounds.centre() + half},
-            .voxels = voxels,
-            .steps = -volume_segments,
-            .texture = {.width = volume_atlas_size(voxels).x, .height = volume_atlas_size(voxels).y}};
+    return {
+        .box = {bounds.centre() - half, bounds.centre() + half},
+        .voxels = voxels,
+        .steps = -volume_segments,
+        .texture = {.file = "volume.png", .width = volume_atlas_size(voxels).x, .height = volume_atlas_size(voxels).y}};
 }
 
 /// The plane midway between the largest wing and the one that mirrors it, which is the farthest from it.
@@ -114,7 +115,8 @@ std::vector<glm::vec4> scatter_patches(const Beat& beat, const BeatSurface& surf
 
 } // namespace
 
-Density accumulate_density(const Job& job, const Beat& beat, const BeatSurface& surface, Allowance allowance) {
+Density accumulate_density(const Job& job, const Beat& beat, const BeatSurface& surface, Allowance allowance,
+                           std::uint32_t runs) {
     gpu::Device& device = job.device;
     BlurVolume volume = choose_grid(surface.bounds, beat.spins, allowance);
     volume.divide = beat.spins ? glm::vec4(0, 0, 0, -volume_segments) : dividing_plane(surface, volume);
@@ -125,7 +127,7 @@ Density accumulate_density(const Job& job, const Beat& beat, const BeatSurface& 
     const gpu::Buffer patch_table = gpu::upload(device, patches);
     const gpu::Buffer areas = gpu::filled_buffer(device, sizeof(glm::ivec2) * cell_count(volume.voxels));
     const gpu::Buffer sums = gpu::filled_buffer(device, sizeof(CoarseSums) * cell_count(volume.voxels / 2));
-    for (std::uint32_t run = 0; run < run_count; ++run) {
+    for (std::uint32_t run = 0; run < runs; ++run) {
         const struct {
             glm::vec4 box_min, voxels_per_metre;
             glm::ivec4 voxels;
@@ -137,7 +139,7 @@ Density accumulate_density(const Job& job, const Beat& beat, const BeatSurface& 
                      {volume.voxels, 0},
                      surface.runs[run].vertices,
                      first_phase(run),
-                     1 / (voxel_face * run_count * poses_per_run),
+                     1 / (voxel_face * static_cast<float>(runs * poses_per_run)),
                      run};
         gpu::dispatch(device, {shaders::splat_comp}, {patches.size() / 2, 8 * poses_per_run}, parameters,
                       {gpu::Texels{surface.runs[run].positions}, gpu::Texels{surface.triangle_table},

@@ -20,7 +20,9 @@ struct Density {
     glm::vec2 constants{0}; ///< The alphas of the two colours: the amounts' scale, and the first stroke's phase.
 };
 
-/// Accumulates the time-averaged area, direction, phase and colour of a beat's surface.
-Density accumulate_density(const Job& job, const Beat& beat, const BeatSurface& surface, Allowance allowance);
+/// Accumulates the time-averaged area, direction, phase and colour of a beat's surface, from `runs` of
+/// its runs.
+Density accumulate_density(const Job& job, const Beat& beat, const BeatSurface& surface, Allowance allowance,
+                           std::uint32_t runs = run_count);
 
 } // namespace wingbeat

@@ -1,5 +1,6 @@
 #include "baker/blur/volume/fit_volume.h"
 
+#include "baker/blur/volume/marched_blocks.h"
 #include "baker/gpu/compute.h"
 #include "correct_volume.comp.h"
 #include "formats/blur_layout.h"
@@ -58,11 +59,33 @@ glm::vec4 divide_for(float opacity, glm::vec4 divide) {
     return {0, 0, 0, (!has_plane && divide.w < 0 ? divide.w : -1.5F) / std::max(opacity, 0.01F)};
 }
 
+void pack_volume(gpu::Device& device, const Density& density, const gpu::Buffer& amounts, const gpu::Buffer& cells,
+                 const gpu::Buffer& texels) {
+    const struct {
+        VolumeParameters volume;
+        glm::vec2 constants;
+    } parameters{volume_parameters(density.volume), density.constants};
+    gpu::dispatch(device, {shaders::pack_volume_comp}, {texels.bytes / 4}, parameters,
+                  {amounts, gpu::Texels{cells}, texels});
+}
+
 } // namespace
+
+BlurVolume unfitted_volume(const Job& job, const Density& density) {
+    gpu::Device& device = job.device;
+    BlurVolume volume = density.volume;
+    volume.divide = divide_for(1, volume.divide);
+    const gpu::Buffer texels =
+        gpu::create_buffer(device, std::size_t{4} * volume.texture.width * volume.texture.height);
+    pack_volume(device, density, gpu::upload(device, density.amounts), gpu::upload(device, density.coarse), texels);
+    set_bytes(volume.texture, gpu::download<std::uint8_t>(device, texels));
+    return volume;
+}
 
 BlurVolume fit_volume(const Job& job, const Density& density, const Views& views) {
     constexpr std::uint32_t views_per_step = 32;
     constexpr std::uint32_t steps = 12;
+    constexpr std::uint32_t two_halves_of_one = 0x3C003C00;
     gpu::Device& device = job.device;
     BlurVolume volume = density.volume;
     volume.divide = divide_for(views.opacity, volume.divide);
@@ -72,9 +95,10 @@ BlurVolume fit_volume(const Job& job, const Density& density, const Views& views
         gpu::create_texture(device, {volume.texture.width, volume.texture.height, gpu::Format::unorm});
     const std::size_t texel_count = static_cast<std::size_t>(volume.texture.width) * volume.texture.height;
     const gpu::Buffer texels = gpu::create_buffer(device, 4 * texel_count);
+    const MarchedBlocks marched = find_marched_blocks(device, density, views);
     const gpu::Texture corrections = create_view_texture(job);
     const gpu::Buffer correction_texels =
-        gpu::filled_buffer(device, std::size_t{8} * view_count * view_side * view_side);
+        gpu::filled_buffer(device, std::size_t{8} * view_count * view_side * view_side, two_halves_of_one);
 
     for (std::uint32_t step = 0;; ++step) {
         job.on_progress(static_cast<double>(step) / steps);
@@ -87,19 +111,22 @@ BlurVolume fit_volume(const Job& job, const Density& density, const Views& views
             glm::vec2 constants;
             glm::vec3 rates;
             float opacity;
+            std::uint32_t first_block;
         } parameters{volume_parameters(volume),
                      {first_view, first_view + views_per_step},
                      density.constants,
                      {0.5F + 0.8F * early, 0.2F + 0.8F * early, 0.7F * (0.4F + early)},
-                     views.opacity};
-        gpu::dispatch(device, {shaders::pack_volume_comp}, {texel_count}, parameters, {amounts, cells, texels});
+                     views.opacity,
+                     marched.starts[first_view]};
+        pack_volume(device, density, amounts, cells, texels);
         if (step == steps)
             break;
         const gpu::Buffer windows = gpu::upload(device, choose_windows(step));
         gpu::copy_to_texture(device, texels, atlas);
-        gpu::dispatch(device, {shaders::march_views_comp}, {views_per_step * view_side * view_side, 64}, parameters,
+        const std::size_t blocks = marched.starts[first_view + views_per_step] - parameters.first_block;
+        gpu::dispatch(device, {shaders::march_views_comp}, {8 * blocks, 64}, parameters,
                       {gpu::Texels{views.camera_table}, gpu::Texels{windows}, atlas, views.masks,
-                       gpu::Texels{views.colours}, correction_texels, views.opacities});
+                       gpu::Texels{views.colours}, correction_texels, views.opacities, marched.blocks});
         gpu::copy_to_texture(device, correction_texels, corrections);
         for (const Pass& pass : passes)
             gpu::dispatch(

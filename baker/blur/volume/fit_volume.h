@@ -9,4 +9,7 @@ namespace wingbeat {
 /// and wings beating in step count once.
 BlurVolume fit_volume(const Job& job, const Density& density, const Views& views);
 
+/// The density as it is, for a draft.
+BlurVolume unfitted_volume(const Job& job, const Density& density);
+
 } // namespace wingbeat

@@ -11,6 +11,7 @@ layout(binding = 0) uniform Parameters {
     vec2 constants;
     vec3 rates;
     float opacity;
+    uint first_block;
 };
 layout(binding = 1) uniform samplerBuffer cameras;
 layout(binding = 2) uniform samplerBuffer windows;
@@ -25,10 +26,14 @@ layout(binding = 6) writeonly buffer Corrections {
 layout(binding = 7) readonly buffer Opacities {
     float opacities[];
 };
+layout(binding = 8) readonly buffer Blocks {
+    uint blocks[];
+};
 
 void run(uint thread) {
     // Neighbouring threads take a 4 x 2 block, whose rays go much the same way through the volume.
-    uint index = first_view + thread / view_pixels, block = thread % view_pixels / 8u;
+    uint listed = blocks[first_block + thread / 8u];
+    uint index = listed / (view_pixels / 8u), block = listed % (view_pixels / 8u);
     uvec2 at = uvec2(block % (view_side / 4u) * 4u + thread % 4u, block / (view_side / 4u) * 2u + thread / 4u % 2u);
     uint pixel = at.y * view_side + at.x;
 

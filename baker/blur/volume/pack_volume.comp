@@ -6,15 +6,12 @@
 
 layout(binding = 0) uniform Parameters {
     WbVolume volume;
-    uint first_view, end_view;
     vec2 constants;
 };
 layout(binding = 1) readonly buffer Amounts {
     vec2 amounts[];
 };
-layout(binding = 2) readonly buffer Cells {
-    CoarseCell cells[];
-};
+layout(binding = 2) uniform samplerBuffer cells; // CoarseCell
 layout(binding = 3) writeonly buffer Texels {
     uint texels[];
 };
@@ -22,16 +19,16 @@ layout(binding = 3) writeonly buffer Texels {
 vec4 coarse_texel(ivec2 in_tile, int slice, ivec3 size) {
     ivec2 layer = in_tile / size.xy;
     uint index = index_of(ivec3(in_tile % size.xy, slice), size);
-    vec4 stroke = cells[index].strokes[layer.x];
-    return layer.y == 0 ? vec4((127.0 * stroke.xyz + 128.0) / 255.0, stroke.w)
-                        : vec4(sqrt(cells[index].colours[layer.x].rgb), constants[layer.x]);
+    vec4 held = texelFetch(cells, 4 * int(index) + 2 * layer.y + layer.x);
+    return layer.y == 0 ? vec4((127.0 * held.xyz + 128.0) / 255.0, held.w) : vec4(sqrt(held.rgb), constants[layer.x]);
 }
 
 vec2 stored_amounts(ivec3 voxel, ivec3 voxels) {
     vec2 own = amounts[index_of(voxel, voxels)];
     // An empty voxel is filtered with its neighbours, so it divides between the strokes as they do.
-    uint cell = index_of(voxel / 2, voxels / 2);
-    vec2 strokes = own.x + own.y > 0.0 ? own : vec2(cells[cell].colours[0].w, cells[cell].colours[1].w) + 1e-30;
+    int cell = 4 * int(index_of(voxel / 2, voxels / 2));
+    vec2 strokes =
+        own.x + own.y > 0.0 ? own : vec2(texelFetch(cells, cell + 2).w, texelFetch(cells, cell + 3).w) + 1e-30;
     return vec2(sqrt(own.x + own.y), strokes.x / (strokes.x + strokes.y));
 }
 

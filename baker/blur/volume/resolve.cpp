@@ -61,7 +61,11 @@ Density resolve_sums(const BlurVolume& volume, std::span<const glm::ivec2> areas
     std::vector<Sums> cells;
     glm::dvec2 first_stroke(0);
     for (const CoarseSums& cell : sums) {
-        cells.push_back({cell.facings[0], cell.facings[1], cell.phasors, cell.colours[0], cell.colours[1]});
+        // A sheet shows from behind too, unless the wing has another skin there.
+        constexpr float behind = 0.15F;
+        const glm::vec4 upper(cell.colours[0]), lower(cell.colours[1]);
+        cells.push_back(
+            {cell.facings[0], cell.facings[1], cell.phasors, upper + behind * lower, lower + behind * upper});
         first_stroke += glm::dvec2(cell.phasors.x, cell.phasors.y) - glm::dvec2(cell.phasors.z, cell.phasors.w);
     }
     bleed(cells, coarse);

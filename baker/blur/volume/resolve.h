@@ -10,7 +10,7 @@ constexpr float fixed_point_one = 4194304; ///< As in splat.comp.
 struct CoarseSums {
     std::array<glm::ivec4, 2> facings; ///< For each stroke, the upper side's normal, and the area.
     glm::ivec4 phasors;                ///< For each stroke, the cosine and sine of the phase.
-    std::array<glm::ivec4, 2> colours; ///< From above and below, with their weights.
+    std::array<glm::ivec4, 2> colours; ///< Of the upper side and the lower, with their weights.
 };
 
 /// Turns sums into means. `areas` are each voxel's for each stroke, in voxel faces.

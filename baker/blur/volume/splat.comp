@@ -79,9 +79,6 @@ void run(uint thread) {
         }
         add(cell + 4u * returning, facing);
         add(cell + 8u + 2u * returning, facing.w * vec2(cos(angle), sin(angle)));
-        // A sheet shows from behind too, unless the wing has another skin there.
-        vec4 paint = facing.w * vec4(colour.rgb, 1.0);
-        add(cell + 12u, paint * (stroke.w > 0.0 ? 1.0 : 0.15));
-        add(cell + 16u, paint * (stroke.w > 0.0 ? 0.15 : 1.0));
+        add(cell + (stroke.w > 0.0 ? 12u : 16u), facing.w * vec4(colour.rgb, 1.0));
     }
 }

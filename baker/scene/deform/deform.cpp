@@ -111,6 +111,8 @@ Mesh cut_down(const Mesh& mesh, std::vector<std::uint32_t> indices) {
             if (const auto number = numbers.find(target.vertices[entry]); number != numbers.end()) {
                 shape.vertices.push_back(number->second);
                 shape.positions.push_back(target.positions[entry]);
+                if (!target.normals.empty())
+                    shape.normals.push_back(target.normals[entry]);
             }
     }
     return kept;

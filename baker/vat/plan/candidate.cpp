@@ -20,6 +20,10 @@ std::uint32_t most_terms(std::span<const ClipPlan> plans) {
 
 } // namespace
 
+double miss_of(const Candidate& candidate) {
+    return std::ranges::max(candidate.plans, {}, &ClipPlan::miss).miss;
+}
+
 int fetches_of(Encoding encoding, const StoredClip& clip, const ClipPlan& plan) {
     const FrameBlend blend = plan.timeline.blend;
     const std::uint32_t rows = blend == FrameBlend::step ? 1 : (blend == FrameBlend::cubic ? 4 : 2);

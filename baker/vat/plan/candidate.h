@@ -24,11 +24,13 @@ struct Candidate {
     std::shared_ptr<const RestMesh> own_mesh; ///< Null if it plays the subject's.
     Sharing sharing;
     Skeleton skeleton;
-    VertexIds probes;
+    Key key;                       ///< Of all the above, and of the subject's options.
+    std::vector<VertexIds> probes; ///< For each clip, as are the next three.
     std::vector<Margin> margins;
     std::vector<ClipPlan> plans;
     std::vector<ClipPlan> plain; ///< Those of dense vertices without cubics, whose frames a basis starts from.
     std::string obstacle;        ///< Why it is ruled out; empty if it is not.
+    bool estimated = false;      ///< Its plans are guesses from another's, and no trial has been run.
 
     const RestMesh& mesh(const Subject& subject) const { return own_mesh ? *own_mesh : subject.mesh; }
 };
@@ -40,6 +42,9 @@ struct Texels {
 
     double total(std::size_t slots) const { return fixed + each * static_cast<double>(slots); }
 };
+
+/// That of its worst clip.
+double miss_of(const Candidate& candidate);
 
 int fetches_of(Encoding encoding, const StoredClip& clip, const ClipPlan& plan);
 

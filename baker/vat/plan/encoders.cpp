@@ -10,16 +10,18 @@
 namespace wingbeat {
 namespace {
 
-Outcome plan_dense(const Subject& subject, Candidate& candidate, std::size_t clip) {
-    Trial trial = set_up_trial(subject, candidate, clip, candidate.probes);
-    const ClipPlan first{first_timeline(trial.clip)};
-    if (!within_fetches(trial, first))
-        return {first, too_many_fetches(trial, first)};
-    Outcome outcome = find_frames(trial, first);
-    candidate.plain[clip] = outcome.plan;
-    if (outcome.obstacle.empty())
+Outcome plan_dense(const Subject& subject, const Candidate& candidate, std::size_t clip) {
+    Outcome outcome = plan_plain(subject, candidate, clip);
+    if (outcome.obstacle.empty() && subject.options.mode != Mode::dense) {
+        Trial trial = set_up_trial(subject, candidate, clip, candidate.probes[clip]);
         outcome.plan = with_cubic(trial, outcome.plan, {});
+    }
     return outcome;
+}
+
+ClipPlan estimate_dense(const Subject& /*subject*/, const Candidate& /*candidate*/, std::size_t /*clip*/,
+                        const Timeline& frames) {
+    return {frames};
 }
 
 /// What, beyond rounding, bones cannot play.
@@ -31,8 +33,8 @@ std::string beyond_bones(const Trial& trial, std::uint32_t influences) {
     return influences < most ? fmt::format(": --max-fetches allows {} of its {} influences", influences, most) : "";
 }
 
-Outcome plan_bones(const Subject& subject, Candidate& candidate, std::size_t clip) {
-    Trial trial = set_up_trial(subject, candidate, clip, candidate.probes);
+Outcome plan_bones(const Subject& subject, const Candidate& candidate, std::size_t clip) {
+    Trial trial = set_up_trial(subject, candidate, clip, candidate.probes[clip]);
     const Skeleton& skeleton = trial.candidate.skeleton;
     const std::uint32_t texels =
         is_rigid(trial.subject.job.scene, skeleton, trial.clip.clip, 0.2 * trial.metres) ? 2 : 3;
@@ -76,9 +78,14 @@ Storage bone_clip(const PageDraft& page, const StoredClip& clip, const ClipPlan&
 
 /// In the order of Encoding's values.
 constexpr std::array encoders = {
-    Encoder{.plan = plan_dense, .encode_clip = dense_clip, .exact_at_frames = true},
-    Encoder{.plan = [](const Subject& subject, Candidate& candidate,
-                       std::size_t clip) { return plan_basis(subject, candidate, clip); },
+    Encoder{.plan = plan_dense,
+            .estimate = estimate_dense,
+            .least_of_estimate = 0.1, // Cubics may need far fewer frames.
+            .encode_clip = dense_clip,
+            .exact_at_frames = true},
+    Encoder{.plan = plan_basis,
+            .estimate = estimate_basis,
+            .least_of_estimate = 0.7,
             .encode_clip = basis_clip,
             .clusters_slots = true,
             .learns_from_probes = false},
@@ -87,6 +94,16 @@ constexpr std::array encoders = {
 static_assert(encoders.size() == encodings.size());
 
 } // namespace
+
+Outcome plan_plain(const Subject& subject, const Candidate& dense, std::size_t clip) {
+    return recall_plan("plain", subject, dense, clip, [&]() -> Outcome {
+        Trial trial = set_up_trial(subject, dense, clip, dense.probes[clip]);
+        const ClipPlan first{first_timeline(trial.clip)};
+        if (!within_fetches(trial, first))
+            return {first, too_many_fetches(trial, first)};
+        return find_frames(trial, first);
+    });
+}
 
 const Encoder& encoder_of(Encoding encoding) {
     return row_in(encoders, encoding);

@@ -10,70 +10,113 @@
 namespace wingbeat {
 namespace {
 
-Candidate start_candidate(const Subject& subject, Encoding encoding, Sharing sharing) {
+Candidate start_candidate(const Subject& subject, Encoding encoding, Sharing sharing, Skeleton skeleton = {}) {
+    VatOptions options = subject.options;
+    options.clips.clear();
+    const Key key = key_of(encoding, sharing, skeleton, options, subject.still);
+    const std::size_t clips = subject.clips.size();
     return {.encoding = encoding,
             .sharing = std::move(sharing),
-            .probes = subject.probes,
-            .margins = std::vector<Margin>(subject.clips.size()),
-            .plans = std::vector<ClipPlan>(subject.clips.size()),
-            .plain = std::vector<ClipPlan>(subject.clips.size())};
+            .skeleton = std::move(skeleton),
+            .key = key,
+            .probes = std::vector(clips, subject.probes),
+            .margins = std::vector<Margin>(clips),
+            .plans = std::vector<ClipPlan>(clips),
+            .plain = std::vector<ClipPlan>(clips)};
 }
 
 Candidate start_bones(const Subject& subject) {
     const Scene& scene = subject.job.scene;
     // The motion texture needs a slot for each path.
     Candidate bones =
-        start_candidate(subject, Encoding::bone, subject.options.motion ? subject.paths : share_skins(scene));
-    bones.skeleton = find_skeleton(scene, subject.extents, subject.still);
+        start_candidate(subject, Encoding::bone, subject.options.motion ? subject.paths : share_skins(scene),
+                        find_skeleton(scene, subject.extents, subject.still));
     bones.own_mesh = std::make_shared<RestMesh>(pose_mesh(subject.job, bones.skeleton.mesh_pose));
     if (bones.skeleton.bones.size() > largest_code)
         bones.obstacle = fmt::format("it has more than {} bones", largest_code);
     return bones;
 }
 
+Sharing share_vertices(const Subject& subject) {
+    const double degrees = std::ranges::min(subject.options.clips, {}, &Accuracy::max_normal_error).max_normal_error;
+    return split_by_rotation(subject.job, subject.mesh, share_paths(subject.job.scene, &subject.still), 0.7 * degrees);
+}
+
 /// A basis blends the dense encoding's frames, so what rules those out rules it out too.
-Candidate start_basis(const Subject& subject, const Candidate& dense) {
-    Candidate basis = start_candidate(subject, Encoding::basis, dense.sharing);
-    basis.plain = dense.plain;
-    basis.obstacle = dense.obstacle;
-    return basis;
+void find_plain_frames(const Subject& subject, Candidate& basis) {
+    const Candidate dense = start_candidate(subject, Encoding::dense, basis.sharing);
+    for (std::size_t clip = 0; clip < subject.clips.size() && basis.obstacle.empty(); ++clip) {
+        const Outcome outcome = plan_plain(subject, dense, clip);
+        basis.plain[clip] = outcome.plan;
+        basis.obstacle = outcome.obstacle;
+    }
 }
 
 Candidate planned(const Subject& subject, Candidate candidate) {
-    for (std::size_t clip = 0; clip < subject.clips.size() && candidate.obstacle.empty(); ++clip)
-        replan_clip(subject, candidate, clip);
+    plan_clips(subject, candidate);
     return candidate;
+}
+
+Candidate estimated(const Subject& subject, Candidate candidate, const std::vector<ClipPlan>& others) {
+    candidate.estimated = true;
+    for (std::size_t clip = 0; clip < subject.clips.size(); ++clip) {
+        const Timeline& frames = others[clip].timeline;
+        candidate.plans[clip] =
+            subject.job.recall("estimate", clip, std::tie(candidate.key, subject.clips[clip].accuracy, frames), [&] {
+                return encoder_of(candidate.encoding).estimate(subject, candidate, clip, frames);
+            });
+    }
+    return candidate;
+}
+
+bool passes(const Candidate& candidate) {
+    return candidate.obstacle.empty() && miss_of(candidate) <= 1;
 }
 
 } // namespace
 
 void replan_clip(const Subject& subject, Candidate& candidate, std::size_t clip) {
-    const Outcome outcome = encoder_of(candidate.encoding).plan(subject, candidate, clip);
+    const Outcome outcome = recall_plan("plan", subject, candidate, clip,
+                                        [&] { return encoder_of(candidate.encoding).plan(subject, candidate, clip); });
     candidate.plans[clip] = outcome.plan;
     candidate.obstacle = outcome.obstacle;
 }
 
-std::vector<Candidate> plan_candidates(const Subject& subject) {
-    const Scene& scene = subject.job.scene;
-    const Mode mode = subject.options.mode;
-    std::vector<Candidate> candidates;
-    if (mode == Mode::dense)
-        candidates.push_back(planned(subject, start_candidate(subject, Encoding::dense, share_nothing(scene))));
-    if (mode == Mode::automatic || mode == Mode::vertex) {
-        const double degrees =
-            std::ranges::min(subject.options.clips, {}, &Accuracy::max_normal_error).max_normal_error;
-        const Sharing sharing =
-            split_by_rotation(subject.job, subject.mesh, share_paths(scene, &subject.still), 0.7 * degrees);
-        const Candidate dense = planned(subject, start_candidate(subject, Encoding::dense, sharing));
-        candidates = {dense, planned(subject, start_basis(subject, dense))};
-    }
-    if (mode == Mode::automatic || mode == Mode::bone)
-        candidates.push_back(planned(subject, start_bones(subject)));
+void plan_clips(const Subject& subject, Candidate& candidate) {
+    candidate.estimated = false;
+    if (candidate.encoding == Encoding::basis)
+        find_plain_frames(subject, candidate);
+    for (std::size_t clip = 0; clip < subject.clips.size() && candidate.obstacle.empty(); ++clip)
+        replan_clip(subject, candidate, clip);
+    if (candidate.obstacle.empty() &&
+        texels_of(subject, candidate).total(candidate.sharing.leaders.size()) > most_texels)
+        candidate.obstacle = "its clips need more than 4 GiB together; bake fewer at a time with --clip";
+}
 
-    for (Candidate& candidate : candidates)
-        if (candidate.obstacle.empty() &&
-            texels_of(subject, candidate).total(candidate.sharing.leaders.size()) > most_texels)
-            candidate.obstacle = "its clips need more than 4 GiB together; bake fewer at a time with --clip";
+std::vector<Candidate> plan_candidates(const Subject& subject) {
+    const Mode mode = subject.options.mode;
+    if (mode == Mode::dense)
+        return {planned(subject, start_candidate(subject, Encoding::dense, share_nothing(subject.job.scene)))};
+    std::vector<Candidate> candidates;
+    if (mode != Mode::vertex)
+        candidates.push_back(planned(subject, start_bones(subject)));
+    const bool bones_pass = !candidates.empty() && passes(candidates[0]);
+    if (mode == Mode::bone || (bones_pass && subject.options.draft))
+        return candidates;
+
+    const Sharing sharing = share_vertices(subject);
+    Candidate dense = start_candidate(subject, Encoding::dense, sharing);
+    if (subject.options.draft) {
+        candidates.insert(candidates.begin(), planned(subject, std::move(dense)));
+        return candidates;
+    }
+    Candidate basis = start_candidate(subject, Encoding::basis, sharing);
+    basis = bones_pass ? estimated(subject, basis, candidates[0].plans) : planned(subject, basis);
+    if (bones_pass || passes(basis))
+        dense = estimated(subject, dense, bones_pass ? candidates[0].plans : basis.plain);
+    else
+        plan_clips(subject, dense);
+    candidates.insert(candidates.begin(), {dense, basis});
     return candidates;
 }
 

@@ -15,33 +15,51 @@ VertexIds sample_groups(const Sharing& sharing, std::size_t count) {
     return pick(last, spread(last.size(), count));
 }
 
+std::vector<BasisMisses> survey_of(const Trial& trial, const Timeline& timeline) {
+    const std::uint32_t most_terms = std::clamp(trial.subject.options.max_fetches / 5, 6, 16);
+    return survey_basis(trial.subject.job, trial.subject.mesh, trial.slots, timeline, most_terms);
+}
+
+/// The fewest terms that leave the fraction `blending` of the limit to the blending of frames.
+BasisSize size_for(const Trial& trial, const BasisMisses& misses, double blending) {
+    const auto fewest = [](const std::vector<float>& by_terms, double limit) {
+        return static_cast<std::uint32_t>(std::ranges::find_if(by_terms, [&](float miss) { return miss <= limit; }) -
+                                          by_terms.begin());
+    };
+    const auto slots = static_cast<std::uint32_t>(trial.candidate.sharing.leaders.size());
+    // The worst of blending and the worst of the shapes seldom meet.
+    return {(slots + misses.clusters - 1) / misses.clusters,
+            std::max(fewest(misses.metres, trial.metres * (0.95 - 0.55 * blending)), 1U),
+            fewest(misses.degrees, trial.degrees)};
+}
+
 /// Sizes that the survey says may pass, with the dense frames and with twice as many.
 std::vector<ClipPlan> likely_bases(const Trial& trial, const ClipPlan& dense) {
     const bool fixed = trial.clip.fixed_frames > 0;
     Timeline finer = dense.timeline;
     finer.frames *=
         fixed || finer.blend == FrameBlend::step || 2 * rows_of(finer.frames, finer.blend) > most_basis_rows ? 1 : 2;
-    const std::uint32_t most_terms = std::clamp(trial.subject.options.max_fetches / 5, 6, 16);
-    const auto slots = static_cast<std::uint32_t>(trial.candidate.sharing.leaders.size());
     std::vector<ClipPlan> plans;
-    for (const BasisMisses& misses :
-         survey_basis(trial.subject.job, trial.subject.mesh, trial.slots, finer, most_terms))
-        for (const Timeline& timeline : {dense.timeline, finer}) {
-            // The worst of blending and the worst of the shapes seldom meet.
-            const double blending = fixed ? 0 : dense.miss * dense.timeline.frames / timeline.frames;
-            const auto fewest = [](const std::vector<float>& by_terms, double limit) {
-                return static_cast<std::uint32_t>(
-                    std::ranges::find_if(by_terms, [&](float miss) { return miss <= limit; }) - by_terms.begin());
-            };
-            plans.push_back({timeline,
-                             {(slots + misses.clusters - 1) / misses.clusters,
-                              std::max(fewest(misses.metres, trial.metres * (0.95 - 0.55 * blending)), 1U),
-                              fewest(misses.degrees, trial.degrees)}});
-        }
+    for (const BasisMisses& misses : survey_of(trial, finer))
+        for (const Timeline& timeline : {dense.timeline, finer})
+            plans.push_back(
+                {timeline, size_for(trial, misses, fixed ? 0 : dense.miss * dense.timeline.frames / timeline.frames)});
     return plans;
 }
 
 } // namespace
+
+ClipPlan estimate_basis(const Subject& subject, const Candidate& candidate, std::size_t clip, const Timeline& frames) {
+    constexpr std::uint32_t surveyed_slots = 384, surveyed_frames = 47;
+    const Trial trial = set_up_trial(subject, candidate, clip, sample_groups(candidate.sharing, surveyed_slots));
+    const Timeline plain{frames.clip, frames.frames, trial.clip.blend};
+    std::vector<ClipPlan> plans;
+    for (const BasisMisses& misses : survey_of(trial, {frames.clip, std::min(frames.frames, surveyed_frames)}))
+        plans.push_back({plain, size_for(trial, misses, 0)});
+    return std::ranges::min(plans, {}, [&](const ClipPlan& plan) {
+        return texels_of(candidate, trial.clip, plan).total(candidate.sharing.leaders.size());
+    });
+}
 
 Outcome plan_basis(const Subject& subject, const Candidate& candidate, std::size_t clip) {
     const ClipPlan& dense = candidate.plain[clip];

@@ -32,6 +32,16 @@ Miss miss_with(Trial& trial, BasisSize size) {
 
 } // namespace
 
+Outcome recall_plan(std::string_view step, const Subject& subject, const Candidate& candidate, std::size_t clip,
+                    const std::function<Outcome()>& plan) {
+    Outcome outcome = subject.job.recall(step, clip,
+                                         std::tie(candidate.key, subject.clips[clip].accuracy, candidate.probes[clip],
+                                                  candidate.margins[clip], candidate.plain[clip]),
+                                         plan);
+    outcome.plan.timeline.clip = &subject.clips[clip].clip;
+    return outcome;
+}
+
 std::string too_many_fetches(const Trial& trial, const ClipPlan& plan) {
     return fmt::format("clip '{}' needs {} fetches, and --max-fetches is {}", trial.clip.clip.name,
                        fetches_of(trial.candidate.encoding, trial.clip, plan), trial.subject.options.max_fetches);
@@ -74,7 +84,7 @@ Outcome find_frames(Trial& trial, const ClipPlan& plan) {
 }
 
 ClipPlan with_cubic(Trial& trial, const ClipPlan& plan, BasisSize size) {
-    if (trial.clip.fixed_frames > 0 || trial.subject.options.mode == Mode::dense ||
+    if (trial.clip.fixed_frames > 0 || trial.subject.options.draft ||
         !within_fetches(trial, {{.blend = FrameBlend::cubic}, size}))
         return plan;
     const std::optional<Frames> cubic = search_cubic(plan.timeline, miss_with(trial, size));

@@ -14,6 +14,10 @@ struct Outcome {
     std::string obstacle; ///< Empty if the plan passes.
 };
 
+/// What `plan()` gives, or gave before for this clip in the same candidate.
+Outcome recall_plan(std::string_view step, const Subject& subject, const Candidate& candidate, std::size_t clip,
+                    const std::function<Outcome()>& plan);
+
 bool within_fetches(const Trial& trial, const ClipPlan& plan);
 std::string too_many_fetches(const Trial& trial, const ClipPlan& plan);
 

@@ -41,7 +41,7 @@ double run_trial(Trial& trial, const ClipPlan& plan) {
     const auto slots = static_cast<std::uint32_t>(trial.slots.size());
     Errors errors;
     measure_playback(job, trial.vertices, *timeline.clip, check_times(timeline),
-                     upload_data(job.device, fold_texels({}, std::move(halves), width)),
+                     gpu::upload_codes(job.device, fold_texels({}, std::move(halves), width)),
                      clip_parameters(trial.candidate.encoding, clip, storage, slots, width), Detail::with_degrees,
                      errors);
 

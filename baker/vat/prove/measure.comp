@@ -21,15 +21,24 @@ layout(binding = 11) uniform samplerBuffer times;
 layout(binding = 12) buffer Results {
     mat2x4 results[];
 };
+// 1,024 bins of degrees and as many of distances. Neighbouring groups have copies of their own, so that they need not
+// take turns at the same few bins.
+const uint count_copies = 8u; // As in measure.cpp.
 layout(binding = 13) buffer Counts {
-    uint degree_counts[1024];
-    uint distance_counts[1024];
+    uint counts[];
 };
 layout(binding = 14) uniform samplerBuffer played_bones;
 
 // From 2^-24 up, by a float's exponent and its next five bits.
 int bin_of(float value) {
     return clamp((floatBitsToInt(value) >> 18) - 32 * 103, 0, 1023);
+}
+
+// The larger of the normal's angle and the tangent's, in degrees.
+float angle_between(WbVertex played, vec4 frame) {
+    float chord = max(distance(played.normal, wb_rotate(frame, vec3(0.0, 0.0, 1.0))),
+                      distance(played.tangent.xyz, wb_rotate(frame, vec3(1.0, 0.0, 0.0))));
+    return frame.w * played.tangent.w < 0.0 ? 180.0 : degrees(2.0 * atan(chord, sqrt(max(4.0 - chord * chord, 0.0))));
 }
 
 void run(uint vertex) {
@@ -39,34 +48,32 @@ void run(uint vertex) {
     int slot = int(texelFetch(rest, int(3u * vertex)).w);
     vec2 lookup = vec2(slot % 1024, slot / 1024);
     BoneWeights weights = bone_weights(animation, clip, slot);
+    int own_counts = 2048 * int(vertex / 64u % count_copies);
     vec4 lower = results[vertex][0], upper = results[vertex][1];
+    int worst_pose = -1;
     for (uint pose = first_pose; pose < end_pose; ++pose) {
-        float time = texelFetch(times, int(pose)).x;
         Sample posed = skin(rigged, pose);
-        vec3 source = posed.position;
-        vec3 position;
+        WbVertex played;
         if (bones_are_played) {
-            position = played_position(played_bones, clip, weights, mesh.position, pose);
+            played = wb_skinned(played_skin(played_bones, clip, weights, pose), mesh, clip.origin);
+            played.position += clip.origin + played_travel(played_bones, clip, pose);
         } else if (detail == 0u) {
-            position = wb_position(animation, clip, mesh.position, lookup, time);
+            played.position = wb_position(animation, clip, mesh.position, lookup, texelFetch(times, int(pose)).x);
         } else {
-            WbVertex played = wb_vertex(animation, clip, mesh, lookup, time);
-            position = played.position;
-            vec4 frame = posed.frame;
-            float chord = max(distance(played.normal, wb_rotate(frame, vec3(0.0, 0.0, 1.0))),
-                              distance(played.tangent.xyz, wb_rotate(frame, vec3(1.0, 0.0, 0.0))));
-            float angle = frame.w * played.tangent.w < 0.0
-                              ? 180.0
-                              : degrees(2.0 * atan(chord, sqrt(max(4.0 - chord * chord, 0.0))));
-            atomicAdd(degree_counts[bin_of(posed.vanished ? 0.0 : angle)], 1u);
+            played = wb_vertex(animation, clip, mesh, lookup, texelFetch(times, int(pose)).x);
         }
-        float error = distance(source, position);
+        if (detail > 0u)
+            atomicAdd(counts[own_counts + bin_of(posed.vanished ? 0.0 : angle_between(played, posed.frame))], 1u);
+        float error = distance(posed.position, played.position);
         // A NaN would lose every comparison, and pass for no error.
         error = isnan(error) ? 1e30 : error;
         if (detail == 2u)
-            atomicAdd(distance_counts[bin_of(error)], 1u);
-        upper = vec4(max(upper.xyz, max(source, position)), error > lower.w ? time : upper.w);
-        lower = vec4(min(lower.xyz, min(source, position)), max(error, lower.w));
+            atomicAdd(counts[own_counts + 1024 + bin_of(error)], 1u);
+        worst_pose = error > lower.w ? int(pose) : worst_pose;
+        upper.xyz = max(upper.xyz, max(posed.position, played.position));
+        lower = vec4(min(lower.xyz, min(posed.position, played.position)), max(error, lower.w));
     }
+    if (worst_pose >= 0)
+        upper.w = texelFetch(times, worst_pose).x;
     results[vertex] = mat2x4(lower, upper);
 }

@@ -10,6 +10,8 @@
 namespace wingbeat {
 namespace {
 
+constexpr std::size_t count_copies = 8; ///< As in measure.comp.
+
 gpu::Buffer play_bones(gpu::Device& device, const gpu::Texture& animation, const ClipParameters& parameters,
                        const gpu::Buffer& clock) {
     const auto bones = static_cast<std::size_t>(parameters[3].z / parameters[4].y);
@@ -42,19 +44,19 @@ void measure_playback(const Job& job, const VertexBlocks& blocks, const Clip& cl
     const std::size_t bins = errors.degrees.counts.size();
     for (const VertexBlock& block : blocks) {
         results.push_back(gpu::upload(job.device, std::vector<Result>(block.rig.count)));
-        counts.push_back(gpu::filled_buffer(job.device, 2 * bins * sizeof(std::uint32_t)));
+        counts.push_back(gpu::filled_buffer(job.device, count_copies * 2 * bins * sizeof(std::uint32_t)));
     }
 
     parameters[1].x = 0; // The end of a loop is then its own end, and not its start.
     const auto encoding = static_cast<std::uint32_t>(parameters[1].y);
     const auto iterations = static_cast<std::uint32_t>(20 + 16 * (parameters[4].x + parameters[4].y));
     // Decoding a bone costs six times what blending it does, so that is done once for all of its vertices.
-    const bool share_bones =
-        encoding == static_cast<std::uint32_t>(Encoding::bone) && detail == Detail::positions && parameters[4].x <= 4;
+    const bool share_bones = encoding == static_cast<std::uint32_t>(Encoding::bone) &&
+                             detail != Detail::with_distances && parameters[4].x <= 8;
     const SkinKernel kernel{
         {shaders::measure_comp, encoding | static_cast<std::uint32_t>(detail) << 2 | (share_bones ? 1U << 4 : 0)},
         detail == Detail::positions ? Channels::positions : Channels::with_tangent_frames,
-        share_bones ? 1 : iterations};
+        share_bones ? 6 : iterations};
     gpu::Buffer clock, bones;
     pose_in_batches(job, blocks, clip, times, [&](std::size_t block, const Poses& poses, std::size_t first) {
         if (block == 0) {
@@ -75,10 +77,8 @@ void measure_playback(const Job& job, const VertexBlocks& blocks, const Clip& cl
                 errors.overall = errors.vertices.back();
         }
         const std::vector<std::uint32_t> counted = gpu::download<std::uint32_t>(job.device, counts[block]);
-        for (std::size_t bin = 0; bin < bins; ++bin) {
-            errors.degrees.counts[bin] += counted[bin];
-            errors.distances.counts[bin] += counted[bins + bin];
-        }
+        for (std::size_t i = 0; i < counted.size(); ++i)
+            (i / bins % 2 == 0 ? errors.degrees : errors.distances).counts[i % bins] += counted[i];
     }
 }
 

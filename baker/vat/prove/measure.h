@@ -14,6 +14,10 @@ struct Histogram {
     float percentile_99() const;
 };
 
+inline float normal_error(const Histogram& degrees) {
+    return std::fmin(degrees.percentile_99(), 180.0F);
+}
+
 /// How one vertex played.
 struct VertexError {
     float worst = 0; ///< Metres.
@@ -28,7 +32,7 @@ struct Errors {
     Histogram degrees;   ///< The larger angle, of the normal's and the tangent's.
     Histogram distances; ///< Metres.
 
-    float normal() const { return std::fmin(degrees.percentile_99(), 180.0F); }
+    float normal() const { return normal_error(degrees); }
 };
 
 enum class Detail { positions, with_degrees, with_distances };

@@ -1,7 +1,6 @@
 #include "baker/vat/prove/prove.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace wingbeat {
 namespace {
@@ -46,13 +45,25 @@ bool needs_playing(const Subject& subject) {
            });
 }
 
-VertexIds worst_of(const VertexIds& ids, const Errors& errors) {
-    VertexIds order(errors.vertices.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater(), [&](std::uint32_t i) { return errors.vertices[i].worst; });
-    order.resize(std::min(order.size(), most_culprits));
-    return pick(ids, order);
+void keep_worst_culprits(ClipProof& proof) {
+    std::ranges::stable_sort(proof.culprits, std::greater(), [](const auto& culprit) { return culprit.first; });
+    proof.culprits.resize(std::min(proof.culprits.size(), most_culprits));
 }
+
+void add_to(ClipProof& whole, const ClipProof& page) {
+    if (page.overall.worst > whole.overall.worst)
+        whole.overall = page.overall;
+    whole.bounds.add(page.bounds);
+    std::ranges::transform(whole.degrees.counts, page.degrees.counts, whole.degrees.counts.begin(), std::plus());
+    whole.culprits.insert(whole.culprits.end(), page.culprits.begin(), page.culprits.end());
+    keep_worst_culprits(whole);
+}
+
+/// A page on the device.
+struct PlayedPage {
+    gpu::Texture animation;
+    VertexBlocks sample, paths;
+};
 
 } // namespace
 
@@ -71,42 +82,52 @@ std::vector<double> proof_times(const Clip& source, const BakedClip& clip, int s
 }
 
 void prove_page(const Subject& subject, const Candidate& candidate, const Vat& vat, Proof& proof) {
-    proof.positions.resize(vat.clips.size());
-    proof.normals.resize(vat.clips.size());
     if (!needs_playing(subject))
         return;
     const Job job = subject.job.at("Proving the error");
     const std::size_t number = vat.pages.size() - 1;
     const Page& page = vat.pages[number];
-    const gpu::Texture animation = upload_data(job.device, page.animation);
-    const auto [sample, paths] = choose_vertices(subject, vat.layout, number);
-    proof.measured.insert(proof.measured.end(), paths.ids.begin(), paths.ids.end());
-    const VertexBlocks sample_blocks = upload_vertices(job, candidate.mesh(subject), sample.ids, sample.slots);
-    const VertexBlocks path_blocks = upload_vertices(job, candidate.mesh(subject), paths.ids, paths.slots);
-    for (std::size_t index = 0; index < vat.clips.size(); ++index) {
+    const std::array<Chosen, 2> chosen = choose_vertices(subject, vat.layout, number);
+    const Chosen &sample = chosen[0], &paths = chosen[1];
+    std::optional<PlayedPage> played;
+    const auto prove_clip = [&](std::size_t index) {
+        if (!played)
+            played = {upload_codes(job.device, page.animation),
+                      upload_vertices(job, candidate.mesh(subject), sample.ids, sample.slots),
+                      upload_vertices(job, candidate.mesh(subject), paths.ids, paths.slots)};
         const BakedClip& clip = vat.clips[index];
         const Clip& source = *subject.clips[index].source;
         const std::vector<double> times = proof_times(source, clip, substeps_of(subject.clips[index]));
         const ClipParameters numbers =
             clip_parameters(vat.encoding, clip, clip.storage[number], page.slots, page.animation.width);
-        measure_playback(job, path_blocks, source, times, animation, numbers, Detail::positions,
-                         proof.positions[index]);
-        measure_playback(job, sample_blocks, source, pick(times, spread(times.size(), normal_times)), animation,
-                         numbers, Detail::with_degrees, proof.normals[index]);
-    }
+        Errors positions, normals;
+        measure_playback(job, played->paths, source, times, played->animation, numbers, Detail::positions, positions);
+        measure_playback(job, played->sample, source,
+                         pick(times, spread(times.size(), normal_times / (subject.options.draft ? 8 : 1))),
+                         played->animation, numbers, Detail::with_degrees, normals);
+        ClipProof result{positions.overall, positions.bounds, normals.degrees};
+        for (std::size_t i = 0; i < paths.ids.size(); ++i)
+            result.culprits.emplace_back(positions.vertices[i].worst, paths.ids[i]);
+        keep_worst_culprits(result);
+        return result;
+    };
+    const Key layout = key_of(candidate.key, vat.layout.pages[number], chosen);
+    for (std::size_t index = 0; index < vat.clips.size(); ++index)
+        add_to(proof[index],
+               job.recall("prove", index, std::tie(layout, subject.clips[index].accuracy, candidate.plans[index]),
+                          [&] { return prove_clip(index); }));
 }
 
 std::vector<VertexIds> conclude_proof(const Subject& subject, const Proof& proof, Vat& vat) {
     const bool plays = needs_playing(subject);
-    const auto& [errors, normals, measured] = proof;
-    std::vector<VertexIds> culprits;
+    std::vector<VertexIds> culprits(vat.clips.size());
     for (std::size_t index = 0; index < vat.clips.size(); ++index) {
         const StoredClip& stored = subject.clips[index];
         BakedClip& clip = vat.clips[index];
         const bool promised = stored.fixed_frames == 0;
-        clip.error = {errors[index].overall.worst,
-                      errors[index].overall.time,
-                      normals[index].normal(),
+        clip.error = {proof[index].overall.worst,
+                      proof[index].overall.time,
+                      normal_error(proof[index].degrees),
                       static_cast<float>(stored.diagonal),
                       substeps_of(stored),
                       promised ? static_cast<float>(stored.limit()) : 0,
@@ -116,10 +137,11 @@ std::vector<VertexIds> conclude_proof(const Subject& subject, const Proof& proof
             clip.error.normal = glm::degrees(2 * storage.rotation_step);
         }
         // Widened by the error, so that the bounds also hold what lies between the sub-steps.
-        clip.bounds.add(errors[index].bounds);
+        clip.bounds.add(proof[index].bounds);
         const float margin = (plays ? 0.25F : 1) * clip.error.worst + 1e-6F * clip.bounds.diagonal();
         clip.bounds = {clip.bounds.min - margin, clip.bounds.max + margin};
-        culprits.push_back(worst_of(measured, errors[index]));
+        for (const auto& culprit : proof[index].culprits)
+            culprits[index].push_back(culprit.second);
     }
     return culprits;
 }

@@ -8,11 +8,16 @@ namespace wingbeat {
 /// Every frame and sub-step of a baked clip, repeats included.
 std::vector<double> proof_times(const Clip& source, const BakedClip& clip, int substeps);
 
-/// What has been measured of each clip so far.
-struct Proof {
-    std::vector<Errors> positions, normals;
-    VertexIds measured;
+/// What has been measured of one clip.
+struct ClipProof {
+    VertexError overall;
+    Box bounds;
+    Histogram degrees;
+    std::vector<std::pair<float, std::uint32_t>> culprits; ///< The vertices that strayed most, after how far.
 };
+
+/// For each clip, in the pages so far.
+using Proof = std::vector<ClipProof>;
 
 /// Plays the newest page against its source. Positions are measured on every path, and normals on a sample of vertices
 /// and times.

@@ -82,12 +82,14 @@ Subject study_scene(const Job& job, const VatOptions& options) {
     for (const RestVertex& vertex : subject.mesh.vertices)
         rest.add(vertex.position);
     for (std::size_t index = 0; index < scene.clips.size(); ++index) {
-        const double diagonal = median_diagonal(job, outline, scene.clips[index]);
+        const double diagonal = job.recall("diagonal", index, std::tie(),
+                                           [&] { return median_diagonal(job, outline, scene.clips[index]); });
         subject.clips.push_back(store_clip(scene, subject.extents, scene.clips[index], options.clips[index],
                                            diagonal > 0 ? diagonal : std::max(rest.diagonal(), 1e-3F), options));
         StoredClip& clip = subject.clips.back();
         if (options.motion && options.mode != Mode::dense && clip.fixed_frames == 0 && clip.clip.duration > 0)
-            clip.motion_frames = fewest_motion_frames(subject, clip);
+            clip.motion_frames = job.recall("motion frames", index, std::tie(clip.accuracy, options.max_fetches),
+                                            [&] { return fewest_motion_frames(subject, clip); });
     }
     return subject;
 }

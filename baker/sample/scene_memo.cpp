@@ -1,0 +1,33 @@
+#include "baker/sample/scene_memo.h"
+
+#include "base/parallel.h"
+
+#include <cmath>
+
+namespace wingbeat {
+namespace {
+
+/// Between two keys each curve is a cubic at most, which four of its points settle.
+Key key_of_clip(const Clip& clip) {
+    const std::vector<double>& keys = clip.key_times;
+    std::vector<Key> spans(keys.size());
+    parallel_for(keys.size(), 16, [&](std::size_t i) {
+        const auto pose = [&](double fraction) {
+            return clip.pose_at(std::lerp(keys[i], keys[std::min(i + 1, keys.size() - 1)], fraction));
+        };
+        spans[i] = key_of(pose(0), pose(0.31), pose(0.73));
+    });
+    return key_of(clip.name, clip.duration, keys, clip.jump_times, spans);
+}
+
+} // namespace
+
+SceneMemo memo_for(Memo& memo, const Scene& scene) {
+    SceneMemo keys{memo, key_of(scene.nodes, scene.joints, scene.meshes, scene.rest, scene.cache_body),
+                   key_of(scene.materials, scene.pictures)};
+    for (const Clip& clip : scene.clips)
+        keys.clips.push_back(key_of_clip(clip));
+    return keys;
+}
+
+} // namespace wingbeat
