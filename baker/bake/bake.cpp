@@ -121,6 +121,8 @@ struct Baker {
     }
 
     std::vector<Flowmap> draw_flowmaps(std::size_t index, const Layout& layout, std::uint32_t frames) const {
+        if (layout.lookup_uv_set == 0)
+            return {};
         const Job flow = job("Mapping the flow of", index);
         const Strokes strokes = measure_strokes(flow, {&scene.clips[index], frames});
         std::vector<Flowmap> flowmaps;

@@ -23,5 +23,5 @@ wingbeat_library(blur
     PRIVATE Eigen3::Eigen meshoptimizer::meshoptimizer)
 wingbeat_shaders(wingbeat_blur
     cards/compare_cards.comp cards/correct_cards.comp
-    reference/mean_colours.comp reference/opacities.comp reference/photograph.comp
+    reference/masks_from_rows.comp reference/mean_colours.comp reference/opacities.comp reference/photograph.comp
     volume/correct_volume.comp volume/march_views.comp volume/pack_volume.comp volume/splat.comp)

@@ -1,22 +1,21 @@
 #version 450
-// Adds a batch of instants to one vertex's moments of velocity, and derives its stroke so far.
-#include "baker/gpu/kernel.glsl"
-#include "runtime_shaders/wingbeat_common.h"
+// Adds a batch of instants to one vertex's moments of velocity, and derives its stroke so far. An instant is two poses,
+// just before it and just after.
+#include "baker/sample/skin_counts.glsl"
 
 layout(binding = 0) uniform Parameters {
-    uint vertex_count, instant_count;
+    SKIN_COUNTS;
     float weight;
 };
-// Two poses an instant, just before it and just after.
-layout(binding = 1) uniform samplerBuffer positions;
-layout(binding = 2) uniform samplerBuffer tangent_frames;
-layout(binding = 3) readonly buffer Rates {
-    float rates[];
-}; // 1 / the time between an instant's poses.
-layout(binding = 4) buffer Moments {
-    mat2x4 moments[];
+#include "baker/sample/skin.glsl"
+
+// For each pose, 1 / the time since the last, or 0 if it starts an instant.
+layout(binding = 9) uniform samplerBuffer rates;
+// The moments, and the last pose's position and tangent frame.
+layout(binding = 10) buffer Moments {
+    mat4 moments[];
 };
-layout(binding = 5) writeonly buffer Strokes {
+layout(binding = 11) writeonly buffer Strokes {
     vec4 strokes[];
 };
 
@@ -26,16 +25,18 @@ const vec3 power_stroke = vec3(0.1, -0.85, 0.5);
 void run(uint vertex) {
     vec4 squares = moments[vertex][0]; // xx, xy, yy and zz, in the tangent frame.
     vec4 leans = moments[vertex][1];   // The mean of xy, and its correlation with the power stroke.
-    for (uint instant = per_thread(0u); instant < instant_count; ++instant) {
-        int before = int(2u * instant * vertex_count + vertex);
-        int after = before + int(vertex_count);
-        vec3 velocity = (texelFetch(positions, after).xyz - texelFetch(positions, before).xyz) * rates[instant];
-        vec4 frame = wb_blend_rotations(texelFetch(tangent_frames, before), texelFetch(tangent_frames, after), 0.5);
-        vec3 local = wb_unrotate(frame, velocity);
+    Sample last = Sample(moments[vertex][2].xyz, moments[vertex][3], false);
+    RigVertex rigged = rig_vertex(vertex);
+    for (uint pose = first_pose; pose < end_pose; ++pose) {
+        Sample posed = skin(rigged, pose);
+        float rate = texelFetch(rates, int(pose)).x;
+        vec3 velocity = (posed.position - last.position) * rate;
+        vec3 local = rate > 0.0 ? wb_unrotate(wb_blend_rotations(last.frame, posed.frame, 0.5), velocity) : vec3(0.0);
+        last = posed;
         squares += weight * local.xxyz * local.xyyz;
         leans += weight * vec4(local.xy, local.xy * dot(velocity, power_stroke));
     }
-    moments[vertex] = mat2x4(squares, leans);
+    moments[vertex] = mat4(squares, leans, vec4(last.position, 0.0), last.frame);
 
     // The larger eigenvalue of the in-surface moments, and its axis.
     float half_gap = 0.5 * (squares.x - squares.z);

@@ -14,7 +14,7 @@ Strokes measure_strokes(const Job& job, const Timeline& timeline) {
         std::clamp<std::size_t>(std::max<std::size_t>(timeline.frames, timeline.clip->key_times.size()), 96, 2048) | 1;
     std::vector<gpu::Buffer> moments, results;
     for (const Rig& rig : rigs) {
-        moments.push_back(gpu::filled_buffer(job.device, 2 * sizeof(glm::vec4) * rig.count));
+        moments.push_back(gpu::filled_buffer(job.device, sizeof(glm::mat4) * rig.count));
         results.push_back(gpu::create_buffer(job.device, sizeof(glm::vec4) * rig.count));
     }
 
@@ -22,25 +22,20 @@ Strokes measure_strokes(const Job& job, const Timeline& timeline) {
     for (std::size_t first = 0; first < instants; first += batch) {
         job.on_progress(static_cast<double>(first) / static_cast<double>(instants));
         std::vector<double> times;
-        std::vector<float> rates;
+        std::vector<glm::vec4> rates;
         for (std::size_t i = first; i < std::min(first + batch, instants); ++i) {
             const double fraction = (static_cast<double>(i) + 0.5) / static_cast<double>(instants);
             const auto [before, after] = times_around(timeline, fraction * timeline.clip->duration);
             times.insert(times.end(), {before, after});
-            rates.push_back(after > before ? static_cast<float>(1 / (after - before)) : 0);
+            rates.insert(rates.end(),
+                         {glm::vec4(0), glm::vec4(after > before ? static_cast<float>(1 / (after - before)) : 0)});
         }
         const Poses poses = upload_poses(job, *timeline.clip, times);
         const gpu::Buffer rate_table = gpu::upload(job.device, rates);
-        for (std::size_t block = 0; block < rigs.size(); ++block) {
-            const Samples samples = sample(job, rigs[block], poses, Channels::with_tangent_frames);
-            const struct {
-                std::uint32_t vertices, instants;
-                float weight;
-            } parameters{samples.vertices, poses.count / 2, 1 / static_cast<float>(instants)};
-            gpu::dispatch(job.device, {shaders::strokes_comp}, {samples.vertices, poses.count}, parameters,
-                          {gpu::Texels{samples.positions}, gpu::Texels{samples.tangent_frames}, rate_table,
-                           moments[block], results[block]});
-        }
+        for (std::size_t block = 0; block < rigs.size(); ++block)
+            dispatch_skinned(job, rigs[block], poses, {{shaders::strokes_comp}, Channels::with_tangent_frames},
+                             1 / static_cast<float>(instants),
+                             {gpu::Texels{rate_table}, moments[block], results[block]});
     }
 
     Strokes strokes;

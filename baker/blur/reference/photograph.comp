@@ -7,8 +7,8 @@
 #include "views.glsl"
 
 layout(constant_id = 0) const uint job = 0;
-const uint solid_masks = 0u, cut_masks = 1u, optical_depths = 2u, nearest_colours = 3u;
-const uint views_per_thread = 8u; // As in views.cpp.
+const uint solid_rows = 0u, cut_masks = 1u, optical_depths = 2u, nearest_colours = 3u;
+const uint views_per_thread = 20u; // As in views.cpp.
 
 layout(binding = 0) uniform Parameters {
     uint vertex_count, triangle_count, run_index, run_count;
@@ -26,6 +26,23 @@ float random_share(uint seed) {
     return float(seed >> 8) / 16777216.0;
 }
 
+// A solid triangle needs no paint, so it marks half a row at a time, for masks_from_rows.comp.
+void mark_rows(Scan scan, uint view_in_run, uint pose) {
+    const uint half_row = view_side / 2u;
+    float row = scan.first_row;
+    uint done = 0u;
+    // Lavapipe runs the body once more in a loop that is tested at its start.
+    do {
+        uvec2 span = uvec2(span_of(scan, row, view_side));
+        uint first = max(span.x, done), side = uint(first >= half_row), end = min(span.y, (side + 1u) * half_row);
+        if (first < end)
+            atomicOr(pixels[((view_in_run * view_side + uint(row)) * 2u + side) * poses_per_run + pose],
+                     (1u << end - side * half_row) - (1u << first - side * half_row));
+        done = first < end && end < span.y ? end : 0u;
+        row += float(done == 0u);
+    } while (row < scan.end_row);
+}
+
 void run(uint thread) {
     // Neighbouring threads take one triangle in neighbouring poses, so their loops are equally long.
     uint poses = job == nearest_colours ? colour_poses : poses_per_run;
@@ -35,24 +52,28 @@ void run(uint thread) {
     mat3 triangle = triangle_at(vertices, pose, vertex_count);
     Skin skin = skin_of(vertices);
 
-    uint first_view = thread / poses / triangle_count * views_per_thread;
-    for (uint i = first_view; i < first_view + views_per_thread; ++i) {
+    uint i = thread / poses / triangle_count * views_per_thread;
+    do {
         uint index = i * run_count + run_index;
         View view = view_at(cameras, index);
         Scan scan = scan_triangle(project(view, triangle[0]), project(view, triangle[1]), project(view, triangle[2]),
                                   view_side);
+        if (job == solid_rows) {
+            mark_rows(scan, i, pose);
+            continue;
+        }
         // A see-through surface gives its colour in its fraction of the poses, whichever those of the one behind are.
         float threshold =
             job == nearest_colours ? random_share((triangle_index * view_count + index) * 128u + pose) : 0.0;
-        // Tested at its end: lavapipe runs the body once more in a loop that is tested at its start.
-        int j = 0;
+        vec2 next = vec2(0.0, scan.first_row);
         do {
-            ivec2 pixel;
-            vec3 weights;
-            if (!covers(scan, j, pixel, weights) || j >= scan.count)
+            vec2 span = span_of(scan, next.y, view_side), pixel = vec2(max(next.x, span.x), next.y);
+            next = pixel.x + 1.0 < span.y ? pixel + vec2(1.0, 0.0) : vec2(0.0, pixel.y + 1.0);
+            if (pixel.x >= span.y)
                 continue;
+            vec3 weights = scan.weights * vec3(pixel, 1.0);
             uint at = index * view_pixels + uint(pixel.y) * view_side + uint(pixel.x);
-            vec4 colour = job == solid_masks ? vec4(1.0) : colour_at(skin, weights);
+            vec4 colour = colour_at(skin, weights);
             if (colour.a <= threshold)
                 continue;
             if (job == nearest_colours) {
@@ -67,6 +88,6 @@ void run(uint thread) {
             } else {
                 atomicOr(pixels[4u * at + pose / 32u], 1u << pose % 32u);
             }
-        } while (++j < scan.count);
-    }
+        } while (next.y < scan.end_row);
+    } while (++i % views_per_thread > 0u);
 }

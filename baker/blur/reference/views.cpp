@@ -1,6 +1,7 @@
 #include "baker/blur/reference/views.h"
 
 #include "baker/gpu/compute.h"
+#include "masks_from_rows.comp.h"
 #include "mean_colours.comp.h"
 #include "opacities.comp.h"
 #include "photograph.comp.h"
@@ -12,14 +13,14 @@
 namespace wingbeat {
 namespace {
 
-constexpr std::uint32_t views_per_thread = 8; ///< As in photograph.comp.
-constexpr std::uint32_t colour_poses = 16;    ///< As in views.glsl.
+constexpr std::uint32_t views_per_thread = 20; ///< As in photograph.comp.
+constexpr std::uint32_t colour_poses = 16;     ///< As in views.glsl.
 static_assert(views_per_thread * view_side * view_side < gpu::most_loop_iterations);
 
 constexpr std::size_t pixel_count = std::size_t{view_count} * view_side * view_side;
 
 enum class Exposure : std::uint32_t {
-    solid_masks,
+    solid_rows,
     cut_masks,
     optical_depths,
     nearest_colours
@@ -91,8 +92,14 @@ Views photograph(const Job& job, const BeatSurface& surface, const Box& box) {
             draw(Exposure::optical_depths, threads, depths);
             gpu::dispatch(device, {shaders::opacities_comp}, {pixel_count / run_count, 2 * std::size_t{poses_per_run}},
                           glm::uvec2(run, run_count), {depths, views.masks, views.opacities});
+        } else if (surface.cut) {
+            draw(Exposure::cut_masks, threads, views.masks);
         } else {
-            draw(surface.cut ? Exposure::cut_masks : Exposure::solid_masks, threads, views.masks);
+            const std::size_t words = std::size_t{view_count} / run_count * view_side * 2 * poses_per_run;
+            const gpu::Buffer rows = gpu::filled_buffer(device, 4 * words);
+            draw(Exposure::solid_rows, threads, rows);
+            gpu::dispatch(device, {shaders::masks_from_rows_comp}, {words / 32, 256}, glm::uvec2(run, run_count),
+                          {rows, views.masks});
         }
         draw(Exposure::nearest_colours, threads / poses_per_run * colour_poses, nearest);
     }
