@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <future>
 #include <thread>
 #include <vector>
@@ -22,6 +23,16 @@ void parallel_for(std::size_t count, std::size_t grain, Body body) {
     run_slice(0);
     for (std::future<void>& other : others)
         other.get();
+}
+
+/// The same for calls of uneven length: each thread takes the next that is left.
+template <typename Body>
+void parallel_each(std::size_t count, Body body) {
+    std::atomic<std::size_t> next = 0;
+    parallel_for(count, 1, [&](std::size_t) {
+        for (std::size_t i = next++; i < count; i = next++)
+            body(i);
+    });
 }
 
 } // namespace wingbeat

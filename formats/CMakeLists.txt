@@ -6,6 +6,8 @@ wingbeat_library(formats
         read_bake.cpp reader.cpp stamp.cpp write_bake.cpp
     PUBLIC wingbeat_base
     PRIVATE nlohmann_json::nlohmann_json OpenEXR::OpenEXR OpenEXR::OpenEXRCore)
+# GCC leaves its loops scalar at -O2, and they are then a tenth of a large bake.
+set_source_files_properties(exr_write.cpp PROPERTIES COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>")
 if(WINGBEAT_ISAL AND TARGET wingbeat::isal)
     target_sources(wingbeat_formats PRIVATE deflate_isal.cpp)
     target_link_libraries(wingbeat_formats PRIVATE wingbeat::isal)

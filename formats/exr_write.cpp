@@ -12,17 +12,24 @@ namespace {
 
 constexpr int lines_per_chunk = 16;
 
-/// The lines' channels in the order A, B, G, R, as EXR stores them.
-void fill_planes(const DataTexture& texture, int first_line, std::vector<std::uint16_t>& planes) {
-    const auto width = static_cast<std::size_t>(texture.width);
-    const auto lines = static_cast<std::size_t>(std::min(lines_per_chunk, texture.height - first_line));
-    planes.resize(4 * width * lines);
-    for (std::size_t line = 0; line < lines; ++line) {
-        const std::uint16_t* from = &texture.halves[4 * width * (first_line + line)];
-        std::uint16_t* to = &planes[4 * width * line];
-        for (std::size_t x = 0; x < width; ++x)
-            for (std::size_t channel = 0; channel < 4; ++channel)
-                to[(3 - channel) * width + x] = from[4 * x + channel];
+// With their pointers restricted, compilers turn these two into vector code.
+
+/// One line's channels in the order A, B, G, R, as EXR stores them.
+void fill_planes(const std::uint16_t* __restrict line, std::size_t width, std::uint16_t* __restrict planes) {
+    for (std::size_t x = 0; x < width; ++x) {
+        planes[x] = line[4 * x + 3];
+        planes[width + x] = line[4 * x + 2];
+        planes[2 * width + x] = line[4 * x + 1];
+        planes[3 * width + x] = line[4 * x];
+    }
+}
+
+/// `halves` starts with the one before the first.
+void take_differences(const std::uint16_t* __restrict halves, std::size_t count, std::uint8_t* __restrict low,
+                      std::uint8_t* __restrict high) {
+    for (std::size_t i = 0; i < count; ++i) {
+        low[i] = static_cast<std::uint8_t>(halves[i + 1] - halves[i] + 128);
+        high[i] = static_cast<std::uint8_t>((halves[i + 1] >> 8) - (halves[i] >> 8) + 128);
     }
 }
 
@@ -35,17 +42,20 @@ struct Zipper {
 
 /// What EXR's ZIP deflates: all low bytes, then all high bytes, each as its difference from the one before.
 void load_chunk(Zipper& zipper, const DataTexture& texture, std::size_t chunk) {
-    fill_planes(texture, static_cast<int>(chunk) * lines_per_chunk, zipper.planes);
-    const std::size_t count = zipper.planes.size();
+    const auto width = static_cast<std::size_t>(texture.width);
+    const std::size_t first_line = chunk * lines_per_chunk;
+    const std::size_t lines = std::min<std::size_t>(lines_per_chunk, texture.height - first_line);
+    const std::size_t count = 4 * width * lines;
     zipper.deltas.resize(2 * count);
-    std::uint8_t* low = zipper.deltas.data();
-    std::uint8_t* high = low + count;
-    const std::uint16_t* half = zipper.planes.data();
-    low[0] = static_cast<std::uint8_t>(half[0]);
-    high[0] = static_cast<std::uint8_t>((half[0] >> 8) - half[count - 1] + 128);
-    for (std::size_t i = 1; i < count; ++i) {
-        low[i] = static_cast<std::uint8_t>(half[i] - half[i - 1] + 128);
-        high[i] = static_cast<std::uint8_t>((half[i] >> 8) - (half[i - 1] >> 8) + 128);
+    zipper.planes.resize(4 * width + 1);
+    std::uint16_t* planes = zipper.planes.data();
+    // The first low byte is stored as it is, and the first high byte follows the last low one.
+    planes[0] = static_cast<std::uint16_t>(texture.halves[4 * width * (first_line + lines) - 4] << 8 | 128);
+    for (std::size_t line = 0; line < lines; ++line) {
+        fill_planes(&texture.halves[4 * width * (first_line + line)], width, planes + 1);
+        std::uint8_t* low = &zipper.deltas[4 * width * line];
+        take_differences(planes, 4 * width, low, low + count);
+        planes[0] = planes[4 * width];
     }
 }
 
@@ -60,12 +70,17 @@ Deflate fit_to_chunks(const DataTexture& texture, std::size_t chunks) {
 }
 
 /// OpenEXR 3.1 does this through zlib, which takes ten times as long and would be half of a large bake.
-Bytes zip_chunk(Zipper& zipper) {
+Bytes zip_chunk(Zipper& zipper, const DataTexture& texture, std::size_t chunk) {
+    load_chunk(zipper, texture, chunk);
     zipper.zipped.resize(zipper.deltas.size() - 1);
     if (const std::size_t size = zipper.deflate(zipper.deltas, zipper.zipped))
         return {zipper.zipped.data(), zipper.zipped.data() + size};
     // A chunk that does not shrink is stored as it is.
-    const auto* raw = reinterpret_cast<const std::uint8_t*>(zipper.planes.data());
+    const auto width = static_cast<std::size_t>(texture.width);
+    std::vector<std::uint16_t> planes(zipper.deltas.size() / 2);
+    for (std::size_t at = 0; at < planes.size(); at += 4 * width)
+        fill_planes(&texture.halves[4 * width * lines_per_chunk * chunk + at], width, &planes[at]);
+    const auto* raw = reinterpret_cast<const std::uint8_t*>(planes.data());
     return {raw, raw + zipper.deltas.size()};
 }
 
@@ -97,10 +112,8 @@ void write_exr(const std::filesystem::path& path, const DataTexture& texture) {
         if (next >= chunks.size())
             return;
         Zipper zipper{deflate};
-        for (std::size_t i = next++; i < chunks.size(); i = next++) {
-            load_chunk(zipper, texture, i);
-            chunks[i] = zip_chunk(zipper);
-        }
+        for (std::size_t i = next++; i < chunks.size(); i = next++)
+            chunks[i] = zip_chunk(zipper, texture, i);
     });
     for (std::size_t i = 0; i < chunks.size(); ++i)
         check(exr_write_scanline_chunk(file, part, static_cast<int>(i) * lines_per_chunk, chunks[i].data(),

@@ -11,6 +11,7 @@
 #include "formats/manifest.h"
 
 #include <chrono>
+#include <future>
 
 namespace wingbeat {
 namespace {
@@ -43,6 +44,10 @@ Inputs bake_asset(Kitchen& kitchen, const Asset& asset, Cooked& result) {
     const bool bodiless = asset.kind == Kind::ribbons && asset.model.empty();
     if (!bodiless)
         kitchen.before_import(asset);
+    // Loading a driver takes as long as reading a small model.
+    std::future<std::unique_ptr<gpu::Device>> opening;
+    if (!kitchen.device)
+        opening = std::async(std::launch::async, [&] { return std::make_unique<gpu::Device>(kitchen.device_options); });
     const fs::file_time_type start = fs::file_time_type::clock::now();
     BakeOptions options = asset.options;
     Scene scene = bodiless ? Scene() : load_scene(asset.model, asset.motion, options.clips, kitchen.guard);
@@ -60,8 +65,8 @@ Inputs bake_asset(Kitchen& kitchen, const Asset& asset, Cooked& result) {
     }
 
     check_output_folder(asset.output);
-    if (!kitchen.device)
-        kitchen.device = std::make_unique<gpu::Device>(kitchen.device_options);
+    if (opening.valid())
+        kitchen.device = opening.get();
     inputs.stamp.device = kitchen.device->identity;
     const MemoFile memo_file = memo_file_for(kitchen, asset);
     // With no bake to replace, a bake starts afresh, so that removing its folder is a clean build.

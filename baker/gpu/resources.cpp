@@ -9,7 +9,7 @@
 namespace wingbeat::gpu {
 namespace {
 
-constexpr std::size_t most_idle_bytes = std::size_t{96} << 20;
+constexpr std::size_t most_idle_bytes = std::size_t{24} << 20;
 
 VkMemoryPropertyFlags wanted_flags(Memory memory) {
     constexpr VkMemoryPropertyFlags host = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
@@ -116,8 +116,9 @@ VkSampler create_sampler(Context& context, Cleanup& cleanup, const TextureShape&
 std::shared_ptr<BufferState> take_buffer(Context& context, std::size_t bytes, Memory memory) {
     // Four sizes to each power of two: few enough to be reused, and at most a quarter too large.
     const std::size_t grain = std::max<std::size_t>(std::bit_floor(bytes) / 4, 4096);
-    // Never a power of two itself: lavapipe compiles a kernel anew for each choice of which of its buffers are.
-    const std::size_t capacity = std::max((bytes + grain - 1) / grain * grain, grain) + 16;
+    // Lavapipe compiles a kernel anew for each choice of which of its buffers' sizes are powers of two, or have a
+    // second byte of zero. With 256 more, none is or has.
+    const std::size_t capacity = std::max((bytes + grain - 1) / grain * grain, grain) + 256;
     std::size_t idle_bytes = 0;
     for (const auto& buffer : context.buffers) {
         if (buffer.use_count() > 1)

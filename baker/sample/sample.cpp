@@ -22,7 +22,8 @@ void dispatch_skinned(const Job& job, const Rig& rig, const Poses& poses, const 
                                   kernel.kernel.variant << 6;
     constexpr std::uint32_t most_cache_terms = 6; // Two samples, and two for each end of a loop's fade.
     const std::uint32_t iterations =
-        kernel.iterations + 4 + 2 * rig.most_influences + rig.most_morphs + (rig.streams ? most_cache_terms + 1 : 0);
+        (kernel.fours > 0 ? 4 : 1) *
+        (kernel.iterations + 4 + 2 * rig.most_influences + rig.most_morphs + (rig.streams ? most_cache_terms + 1 : 0));
     const std::uint32_t longest_run = std::max(gpu::most_loop_iterations / iterations, 1U);
     const std::uint32_t stride =
         kernel.poses_per_thread > 0 && kernel.poses_per_thread <= longest_run ? poses.count : longest_run;
@@ -49,7 +50,9 @@ void dispatch_skinned(const Job& job, const Rig& rig, const Poses& poses, const 
                                          cached.plane};
         std::ranges::copy(parameters.bytes, std::back_inserter(block.bytes));
         gpu::dispatch(job.device, {kernel.kernel.shader, variant},
-                      {std::size_t{(count + run - 1) / run} * rig.count, std::size_t{iterations} * run}, block, all);
+                      {kernel.fours > 0 ? kernel.fours : std::size_t{(count + run - 1) / run} * rig.count,
+                       std::size_t{iterations} * run},
+                      block, all);
         first += count;
     }
 }

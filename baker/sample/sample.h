@@ -13,6 +13,9 @@ struct SkinKernel {
 
     /// 0 gives a thread all of its vertex's poses, in order, so that it can reduce them.
     std::uint32_t poses_per_thread = 0;
+
+    /// If not 0, the number of threads, each of which takes four vertices through all poses.
+    std::size_t fours = 0;
 };
 
 /// `parameters` follow SKIN_COUNTS, and `bindings` start at 9.

@@ -5,6 +5,10 @@
 #include <cmath>
 
 namespace wingbeat {
+
+template <>
+constexpr bool packing::is_solid<Influence> = sizeof(Influence) == sizeof(Influence::joint) + sizeof(Influence::weight);
+
 namespace {
 
 /// Between two keys each curve is a cubic at most, which four of its points settle.

@@ -117,7 +117,17 @@ struct Sample {
     bool vanished; // It is scaled to a point, as a hidden mesh is.
 };
 
-Sample skin(RigVertex vertex, uint pose) {
+// A vertex's heaviest joints in one pose. Fetching them is half of its cost, so vertices that have the same may share.
+struct FourJoints {
+    mat3x4 x, y, z, w;
+};
+
+FourJoints four_joints(RigVertex vertex, uint pose) {
+    uvec4 at = pose * joint_count + vertex.joints;
+    return FourJoints(joint_rows(at.x), joint_rows(at.y), joint_rows(at.z), joint_rows(at.w));
+}
+
+Sample skin(RigVertex vertex, uint pose, FourJoints joints) {
     vec3 position = vertex.base.xyz, normal = vertex.normal;
     vec4 tangent = vertex.tangent;
     if (with_caches)
@@ -138,13 +148,13 @@ Sample skin(RigVertex vertex, uint pose) {
         }
 
     uint first = pose * joint_count;
-    mat3x4 rows = vertex.weights.x * joint_rows(first + vertex.joints.x);
+    mat3x4 rows = vertex.weights.x * joints.x;
     if (most_influences > 1u)
-        rows += vertex.weights.y * joint_rows(first + vertex.joints.y);
+        rows += vertex.weights.y * joints.y;
     if (most_influences > 2u)
-        rows += vertex.weights.z * joint_rows(first + vertex.joints.z);
+        rows += vertex.weights.z * joints.z;
     if (most_influences > 3u)
-        rows += vertex.weights.w * joint_rows(first + vertex.joints.w);
+        rows += vertex.weights.w * joints.w;
     if (most_influences > 4u)
         for (uint i = vertex.span.x + 4u; i < vertex.span.y; ++i) {
             Influence influence = influence_at(i);
@@ -153,4 +163,8 @@ Sample skin(RigVertex vertex, uint pose) {
     if (with_dual_quaternions)
         rows += vertex.base.w * (dual_quaternion_rows(first, vertex.span.xy) - rows);
     return Sample(vec4(position, 1.0) * rows, tangent_frame(rows, normal, tangent), mat3(rows) == mat3(0.0));
+}
+
+Sample skin(RigVertex vertex, uint pose) {
+    return skin(vertex, pose, four_joints(vertex, pose));
 }

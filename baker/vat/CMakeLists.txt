@@ -12,6 +12,6 @@ wingbeat_library(vat
     PUBLIC wingbeat_sample
     PRIVATE Eigen3::Eigen)
 wingbeat_shaders(wingbeat_vat
-    encode/project.comp encode/signals.comp
+    encode/project.comp encode/signals.comp encode/signals_in_fours.comp
     prove/measure.comp prove/play_bones.comp
     study/compare_rotations.comp)

@@ -88,7 +88,7 @@ float add_to_ring(vec2 on_ring, float fraction, vec2 sums) {
 }
 
 void correct_texel(uint texel, vec3 point, vec4 normal, vec3 upper, float softness) {
-    for (uint four = 0u; four < direction_fours; ++four) {
+    for (uint four = per_thread(0u); four < direction_fours; ++four) {
         set_own_depths(four, depths_at(four, texel));
         for (uint i = 0u; i < 4u; ++i)
             own_sums[4u * four + i] = vec2(0.0);
@@ -123,7 +123,7 @@ void correct_texel(uint texel, vec3 point, vec4 normal, vec3 upper, float softne
                 atomicAdd(tints[4u * knot + channel], shown[channel]);
     }
 
-    for (uint four = 0u; four < direction_fours; ++four) {
+    for (uint four = per_thread(0u); four < direction_fours; ++four) {
         uint at = 4u * four;
         mat2x4 sums = transpose(mat4x2(own_sums[at], own_sums[at + 1u], own_sums[at + 2u], own_sums[at + 3u]));
         // A direction that few views saw follows the texel's mean.

@@ -2,6 +2,7 @@
 
 #include "baker/scene/deform/cache_surface.h"
 #include "base/golden.h"
+#include "base/parallel.h"
 
 #include <algorithm>
 #include <cmath>
@@ -128,15 +129,23 @@ std::function<glm::dvec3(double time)> steadiest_path(const Scene& scene, const 
         const Joint& joint = scene.joints[index];
         return glm::dvec3(pose.nodes[joint.node] * (joint.bind * glm::dvec4(extents.joints[index].centre(), 1)));
     };
+    // Curves are slow to evaluate, so runs of the times are measured side by side.
+    const std::vector<double> times = telling_times(clip);
     std::vector<double> lengths(scene.joints.size());
-    Pose before = clip.pose_at(0);
-    for (const double time : telling_times(clip)) {
-        Pose pose = clip.pose_at(time);
-        for (std::size_t joint = 0; joint < lengths.size(); ++joint)
-            lengths[joint] +=
-                extents.carries(joint) ? glm::distance(middle(before, joint), middle(pose, joint)) : 1e100;
-        before = std::move(pose);
-    }
+    std::vector runs(std::min<std::size_t>(times.size() / 32 + 1, 16), lengths);
+    parallel_for(runs.size(), 1, [&](std::size_t run) {
+        const std::size_t first = times.size() * run / runs.size(), end = times.size() * (run + 1) / runs.size();
+        Pose before = clip.pose_at(first > 0 ? times[first - 1] : 0);
+        for (std::size_t i = first; i < end; ++i) {
+            Pose pose = clip.pose_at(times[i]);
+            for (std::size_t joint = 0; joint < lengths.size(); ++joint)
+                runs[run][joint] +=
+                    extents.carries(joint) ? glm::distance(middle(before, joint), middle(pose, joint)) : 1e100;
+            before = std::move(pose);
+        }
+    });
+    for (const std::vector<double>& run : runs)
+        std::ranges::transform(lengths, run, lengths.begin(), std::plus());
     const std::size_t index = std::min_element(lengths.begin(), lengths.end()) - lengths.begin();
     const Joint& joint = scene.joints[index];
     return [&clip, node = joint.node, point = joint.bind * glm::dvec4(extents.joints[index].centre(), 1),

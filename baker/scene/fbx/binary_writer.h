@@ -27,6 +27,12 @@ public:
         end_record();
     }
 
+    /// Makes room for this many more bytes, which spares copying those so far as they grow.
+    void expect(std::size_t count) {
+        if (bytes.size() + count > bytes.capacity())
+            bytes.reserve(2 * bytes.size() + count);
+    }
+
     Bytes finish();
 
 private:

@@ -2,11 +2,13 @@
 #include "baker/scene/import_limits.h"
 #include "baker/scene/problems.h"
 #include "baker/scene/text.h"
+#include "base/parallel.h"
 
 #include <libdeflate.h>
 
 #include <array>
 #include <bit>
+#include <functional>
 #include <memory>
 
 namespace wingbeat::fbx {
@@ -33,6 +35,7 @@ struct BinaryReader {
     bool wide_offsets = false;
     std::size_t record_count = 0;
     std::size_t value_count = 0;
+    std::vector<std::function<void()>> fills; ///< Of the arrays, which are inflated side by side at the end.
 
     std::span<const std::uint8_t> take(std::size_t size) {
         if (size > file.size() - position)
@@ -69,23 +72,27 @@ struct BinaryReader {
     void read_array(Record& record) {
         const std::size_t count = read<std::uint32_t>();
         const bool deflated = read<std::uint32_t>() != 0;
-        std::span<const std::uint8_t> bytes = take(read<std::uint32_t>());
+        const std::span<const std::uint8_t> bytes = take(read<std::uint32_t>());
         check_limit(count, limits::array_values, "numbers in one array");
         check_limit(value_count += count, limits::total_values, "numbers");
 
-        Bytes inflated;
-        if (deflated && count > 0) {
-            constexpr std::size_t best_deflate_ratio = 1032;
-            if (count * sizeof(Number) > bytes.size() * best_deflate_ratio)
-                fail_damaged("an array is shorter than it says");
-            inflated = inflate_array(bytes, count * sizeof(Number));
-            bytes = inflated;
-        }
-        if (bytes.size() < count * sizeof(Number))
+        constexpr std::size_t best_deflate_ratio = 1032;
+        if (count * sizeof(Number) > bytes.size() * (deflated ? best_deflate_ratio : 1))
             fail_damaged("an array is shorter than it says");
+        // A record may be moved before its array is filled, but the array's numbers stay where they are.
+        static_assert(std::is_nothrow_move_constructible_v<Record>);
+        if (!record.array.empty())
+            fills.pop_back(); // Of two in one record, the last counts.
         record.array.resize(count);
-        for (std::size_t i = 0; i < count; ++i)
-            record.array[i] = static_cast<double>(load<Number>(&bytes[i * sizeof(Number)]));
+        if (count > 0)
+            fills.emplace_back([this, bytes, deflated, numbers = std::span(record.array)] {
+                const Bytes inflated = deflated ? inflate_array(bytes, numbers.size() * sizeof(Number)) : Bytes();
+                const std::span<const std::uint8_t> plain = deflated ? inflated : bytes;
+                if (plain.size() < numbers.size() * sizeof(Number))
+                    fail_damaged("an array is shorter than it says");
+                for (std::size_t i = 0; i < numbers.size(); ++i)
+                    numbers[i] = static_cast<double>(load<Number>(&plain[i * sizeof(Number)]));
+            });
     }
 
     void read_value(Record& record) {
@@ -164,6 +171,7 @@ Container read_binary(std::span<const std::uint8_t> file) {
     reader.wide_offsets = container.version >= 7500;
     while (reader.read_child(container.root, file.size(), 1)) {
     }
+    parallel_each(reader.fills.size(), [&](std::size_t i) { reader.fills[i](); });
     return container;
 }
 

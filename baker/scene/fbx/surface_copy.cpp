@@ -161,6 +161,8 @@ struct CopyWriter {
         // Assimp works in floats.
         if (!std::all_of(coordinates.begin(), coordinates.end(), [](double number) { return std::abs(number) < 1e30; }))
             fail_on_bad_position(surface.model->name);
+        constexpr std::size_t usual_corner_bytes = 128;
+        out.expect(usual_corner_bytes * corners.points.size());
         open_object("Geometry", id, 0, "Mesh");
         out.add("Vertices", coordinates);
         out.add("PolygonVertexIndex", corners.written);

@@ -2,6 +2,7 @@
 
 #include "baker/scene/mesh/normals.h"
 #include "baker/scene/mesh/weld.h"
+#include "base/parallel.h"
 
 #include <glm/geometric.hpp>
 
@@ -48,6 +49,10 @@ void generate_tangents(Mesh& mesh, std::size_t uv_set) {
     std::vector<std::uint32_t> sources(count);
     std::iota(sources.begin(), sources.end(), 0);
 
+    std::vector<float> angles(geometry.indices.size());
+    parallel_for(angles.size(), 1 << 14, [&](std::size_t corner) {
+        angles[corner] = corner_angle(geometry, &geometry.indices[corner / 3 * 3], static_cast<int>(corner % 3));
+    });
     for (std::size_t first = 0; first < geometry.indices.size(); first += 3) {
         const std::uint32_t triangle[] = {geometry.indices[first], geometry.indices[first + 1],
                                           geometry.indices[first + 2]};
@@ -65,8 +70,7 @@ void generate_tangents(Mesh& mesh, std::size_t uv_set) {
                 }
                 vertex = geometry.indices[first + corner] = mirror_twin[vertex];
             }
-            tangents[vertex] = {glm::vec3(tangents[vertex]) + axes.right * corner_angle(geometry, triangle, corner),
-                                side};
+            tangents[vertex] = {glm::vec3(tangents[vertex]) + axes.right * angles[first + corner], side};
         }
     }
     if (sources.size() > count)

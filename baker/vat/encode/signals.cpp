@@ -1,6 +1,7 @@
 #include "baker/vat/encode/signals.h"
 
 #include "signals.comp.h"
+#include "signals_in_fours.comp.h"
 
 namespace wingbeat {
 
@@ -21,16 +22,20 @@ Ranges sample_signals(const Job& job, const VertexBlocks& blocks, const Clip& cl
         float step, rotation_step;
     } parameters{origin, step, dense_turn_step};
     const std::uint32_t variant = !sink ? 0 : (step > 0 ? 2 : 1);
-    constexpr std::array<std::size_t, 3> signal_bytes = {0, 16, 8};
     pose_in_batches(job, blocks, clip, times, [&](std::size_t block, const Poses& poses, std::size_t first) {
         const Rig& rig = blocks[block].rig;
-        const std::size_t bytes = signal_bytes[variant] * poses.count * rig.count;
+        const std::size_t bytes = sink ? sizeof(glm::vec4) * poses.count * rig.count : 0;
         const Signals signals{block, first, poses.count, gpu::create_buffer(job.device, bytes),
-                              gpu::create_buffer(job.device, bytes)};
+                              gpu::create_buffer(job.device, variant == 1 ? bytes : 0)};
+        const gpu::Buffer& fours = blocks[block].fours;
+        const std::size_t threads = variant == 2 ? fours.bytes / sizeof(glm::vec4) : 0;
         dispatch_skinned(job, rig, poses,
-                         {{shaders::signals_comp, variant}, sink ? Channels::with_tangent_frames : Channels::positions},
+                         {.kernel = {threads > 0 ? shaders::signals_in_fours_comp : shaders::signals_comp, variant},
+                          .channels = sink ? Channels::with_tangent_frames : Channels::positions,
+                          .fours = threads},
                          parameters,
-                         {gpu::Texels{blocks[block].rest}, paths[block], signals.offsets, signals.rotations});
+                         {gpu::Texels{blocks[block].rest}, paths[block], signals.offsets, signals.rotations,
+                          gpu::Texels{threads > 0 ? fours : blocks[block].rest}});
         if (sink)
             sink(signals);
     });

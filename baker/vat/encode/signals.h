@@ -26,8 +26,8 @@ struct Ranges {
 
 Ranges measure_ranges(const Job& job, const VertexBlocks& blocks, const Clip& clip, std::span<const double> times);
 
-/// With a `step` the signals are texels of codes, as the dense encoding has them. With none they are vec4s, and the
-/// turns are less the identity.
+/// With a `step` the signals are texels of codes, as the dense encoding has them, and `offsets` holds each offset and
+/// then its turn. With none they are vec4s, and the turns are less the identity.
 Ranges sample_signals(const Job& job, const VertexBlocks& blocks, const Clip& clip, std::span<const double> times,
                       glm::vec3 origin, float step, const std::function<void(const Signals&)>& sink);
 

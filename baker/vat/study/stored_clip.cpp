@@ -1,6 +1,7 @@
 #include "baker/vat/study/stored_clip.h"
 
 #include "base/error.h"
+#include "base/parallel.h"
 #include "formats/codes.h"
 
 #include <algorithm>
@@ -14,9 +15,12 @@ constexpr double travel_fraction = 0.1, repeat_fraction = 0.25;
 void take_out_travel(const Scene& scene, const MotionBounds& extents, bool search, StoredClip& stored) {
     const Clip& clip = *stored.source;
     const Path path = [offset = steadiest_path(scene, extents, clip)](double time) { return Placement{offset(time)}; };
+    const std::vector<double> times = telling_times(clip);
+    std::vector<glm::vec3> places(times.size());
+    parallel_for(times.size(), 16, [&](std::size_t i) { places[i] = path(times[i]).position; });
     Box way;
-    for (const double time : telling_times(clip))
-        way.add(glm::vec3(path(time).position));
+    for (const glm::vec3& place : places)
+        way.add(place);
     const bool costs_precision = way.diagonal() / largest_code > 0.2 * stored.limit();
     if (way.diagonal() <= 3 * stored.diagonal || !(search || costs_precision))
         return;

@@ -4,6 +4,7 @@
 #include "formats/shader_parameters.h"
 
 #include <algorithm>
+#include <future>
 #include <map>
 
 namespace wingbeat {
@@ -68,12 +69,10 @@ std::size_t Subject::page_texels() const {
 
 Subject study_scene(const Job& job, const VatOptions& options) {
     const Scene& scene = job.scene;
-    Subject subject{job,
-                    options,
-                    measure_motion_bounds(scene),
+    std::future<Sharing> paths = std::async(std::launch::async, [&] { return share_paths(scene); });
+    Subject subject{job, options, measure_motion_bounds(scene),
                     options.mode == Mode::dense ? Stillness() : find_stillness(scene),
-                    pose_mesh(job, joint_pose(scene, scene.rest)),
-                    share_paths(scene)};
+                    pose_mesh(job, joint_pose(scene, scene.rest))};
     subject.options.largest_texture = std::min(options.largest_texture, job.device.limits.texture_size);
     const VertexIds ends = ends_of_joints(scene, subject.mesh);
     subject.probes = choose_probes(ends, subject.mesh, 320);
@@ -86,7 +85,10 @@ Subject study_scene(const Job& job, const VatOptions& options) {
                                            [&] { return median_diagonal(job, outline, scene.clips[index]); });
         subject.clips.push_back(store_clip(scene, subject.extents, scene.clips[index], options.clips[index],
                                            diagonal > 0 ? diagonal : std::max(rest.diagonal(), 1e-3F), options));
-        StoredClip& clip = subject.clips.back();
+    }
+    subject.paths = paths.get();
+    for (std::size_t index = 0; index < scene.clips.size(); ++index) {
+        StoredClip& clip = subject.clips[index];
         if (options.motion && options.mode != Mode::dense && clip.fixed_frames == 0 && clip.clip.duration > 0)
             clip.motion_frames = job.recall("motion frames", index, std::tie(clip.accuracy, options.max_fetches),
                                             [&] { return fewest_motion_frames(subject, clip); });

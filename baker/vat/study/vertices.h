@@ -29,6 +29,7 @@ struct VertexBlock {
     std::size_t first = 0;
     Rig rig;
     gpu::Buffer rest;
+    gpu::Buffer fours; ///< Empty, or all of its vertices in fours that have the same joints. Some may be twice in one.
 };
 using VertexBlocks = std::vector<VertexBlock>;
 

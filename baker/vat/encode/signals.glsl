@@ -1,0 +1,68 @@
+// One vertex's offsets and turns through a batch of rows, and the box around its path.
+#include "baker/sample/skin_counts.glsl"
+
+layout(binding = 0) uniform Parameters {
+    SKIN_COUNTS;
+    vec3 origin;
+    float step, turn_step;
+};
+#include "baker/sample/skin.glsl"
+#include "baker/vat/study/vertices.glsl"
+
+const uint ranges_only = 0u, as_floats = 1u, as_codes = 2u;
+
+layout(binding = 9) uniform samplerBuffer rest;
+// The lower corner, the upper corner, the rest position and the last turn.
+layout(binding = 10) buffer Paths {
+    mat4 paths[];
+};
+// Floats, or a texel of codes for the offset and one for the turn.
+layout(binding = 11) writeonly buffer Offsets {
+    uvec4 offsets[];
+};
+layout(binding = 12) writeonly buffer Turns {
+    vec4 turns[];
+};
+
+// As write_codes() in formats/codes.h.
+uvec2 pack_codes(vec4 values) {
+    uvec4 size = uvec4(min(abs(values), 30720.0) + 0.5);
+    uvec4 halves = min(size, 1u) * ((size + 0x3FFu) | floatBitsToUint(values) >> 31 << 15);
+    return halves.xz | halves.yw << 16;
+}
+
+struct Track {
+    RigVertex vertex;
+    vec4 mesh; // Its position, and its handedness.
+    vec4 from, last;
+    vec3 lower, upper;
+};
+
+Track start_track(uint index) {
+    WbVertex mesh = rest_vertex(rest, index);
+    return Track(rig_vertex(index), vec4(mesh.position, mesh.tangent.w), tangent_frame_of(mesh), paths[index][3],
+                 paths[index][0].xyz, paths[index][1].xyz);
+}
+
+void add_row(inout Track track, uint row, FourJoints joints) {
+    Sample posed = skin(track.vertex, row, joints);
+    track.lower = min(track.lower, posed.position);
+    track.upper = max(track.upper, posed.position);
+    if (own_variant == ranges_only)
+        return;
+    uint at = row * vertex_count + track.vertex.index;
+    vec3 offset = posed.position - track.mesh.xyz - origin;
+    vec4 turn = turn_between(track.from, posed.frame);
+    track.last = dot(turn, track.last) < 0.0 ? -turn : turn;
+    if (own_variant == as_floats) {
+        offsets[at] = floatBitsToUint(vec4(offset, 0.0));
+        turns[at] = track.last - vec4(0.0, 0.0, 0.0, 1.0);
+    } else {
+        offsets[at] = uvec4(pack_codes(vec4(offset / step, posed.frame.w * track.mesh.w < 0.0 ? -1.0 : 1.0)),
+                            pack_codes(track.last / turn_step));
+    }
+}
+
+void end_track(Track track) {
+    paths[track.vertex.index] = mat4(vec4(track.lower, 0.0), vec4(track.upper, 0.0), track.mesh, track.last);
+}
