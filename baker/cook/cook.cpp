@@ -36,7 +36,7 @@ struct MemoFile {
 MemoFile memo_file_for(const Kitchen& kitchen, const Asset& asset) {
     std::error_code ignored;
     return {kitchen.device_options.cache_folder,
-            key_of(to_utf8(fs::weakly_canonical(asset.output / ".", ignored)), asset.options.draft),
+            key_of(to_utf8(fs::weakly_canonical(asset.output / manifest_file, ignored)), asset.options.draft),
             key_of(std::string(program_version), kitchen.device->identity)};
 }
 

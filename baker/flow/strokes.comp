@@ -27,7 +27,7 @@ void run(uint vertex) {
     vec4 leans = moments[vertex][1];   // The mean of xy, and its correlation with the power stroke.
     Sample last = Sample(moments[vertex][2].xyz, moments[vertex][3], false);
     RigVertex rigged = rig_vertex(vertex);
-    for (uint pose = first_pose; pose < end_pose; ++pose) {
+    for (uint pose = per_thread(first_pose); pose < end_pose; ++pose) {
         Sample posed = skin(rigged, pose);
         float rate = texelFetch(rates, int(pose)).x;
         vec3 velocity = (posed.position - last.position) * rate;

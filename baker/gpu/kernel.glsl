@@ -7,11 +7,17 @@ layout(push_constant) uniform ThreadRange {
     uint end_thread;
 };
 
-// The same number, since there is one row of groups. Where a loop's start and end are both uniforms, lavapipe compiles
-// the kernel again for each new pair, unrolled; so start such a loop from this.
+// The same number, since there is one row of groups. Where a branch or a loop's count depends on uniforms alone,
+// lavapipe builds the kernel again for each dispatch, and leaks it; so such a one takes its numbers through this.
 uint per_thread(uint value) {
     return value + gl_GlobalInvocationID.y;
 }
+
+vec4 per_thread(vec4 value) {
+    return value + float(gl_GlobalInvocationID.y);
+}
+
+#define PER_THREAD_CLIP(all) wb_clip(per_thread(all[0]), per_thread(all[1]), all[2], all[3], per_thread(all[4]), per_thread(all[5]))
 
 void run(uint thread);
 

@@ -25,7 +25,7 @@ layout(binding = 4) writeonly buffer Results {
 };
 
 void run(uint index) {
-    WbClip clip = WB_CLIP(clip_numbers, 0);
+    WbClip clip = PER_THREAD_CLIP(clip_numbers);
     mat3x4 given = vertices[index];
     vec2 lookup = vec2(given[0].w, given[1].w);
     WbVertex mesh = WbVertex(given[0].xyz, given[1].xyz, given[2]);

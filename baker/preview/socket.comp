@@ -12,7 +12,7 @@ layout(binding = 2) writeonly buffer Result {
 };
 
 void run(uint thread) {
-    WbAnchor socket = wb_socket(track, WB_CLIP(clip_numbers, 0), time);
+    WbAnchor socket = wb_socket(track, PER_THREAD_CLIP(clip_numbers), time);
     position = vec4(socket.position, 1.0);
     rotation = socket.rotation;
 }

@@ -4,7 +4,7 @@
 
 void run(uint thread) {
     Track track = start_track(thread);
-    for (uint row = first_pose; row < end_pose; ++row)
+    for (uint row = per_thread(first_pose); row < end_pose; ++row)
         add_row(track, row, four_joints(track.vertex, row));
     end_track(track);
 }

@@ -19,9 +19,9 @@ Outcome plan_dense(const Subject& subject, const Candidate& candidate, std::size
     return outcome;
 }
 
-ClipPlan estimate_dense(const Subject& /*subject*/, const Candidate& /*candidate*/, std::size_t /*clip*/,
+Outcome estimate_dense(const Subject& /*subject*/, const Candidate& /*candidate*/, std::size_t /*clip*/,
                         const Timeline& frames) {
-    return {frames};
+    return {{frames}};
 }
 
 /// What, beyond rounding, bones cannot play.

@@ -18,7 +18,7 @@ struct Encoder {
     Outcome (*plan)(const Subject&, const Candidate&, std::size_t clip) = nullptr;
 
     /// A quick guess at that, from the frames that another encoding needs. Null if there is none.
-    ClipPlan (*estimate)(const Subject&, const Candidate&, std::size_t clip, const Timeline& frames) = nullptr;
+    Outcome (*estimate)(const Subject&, const Candidate&, std::size_t clip, const Timeline& frames) = nullptr;
     double least_of_estimate = 0; ///< The fraction of a guess's bytes that a search could come down to.
 
     void (*encode_shared_table)(const PageDraft&, std::uint32_t terms) = nullptr; ///< Null if clips share none.

@@ -43,13 +43,10 @@ Sharing share_vertices(const Subject& subject) {
 }
 
 /// A basis blends the dense encoding's frames, so what rules those out rules it out too.
-void find_plain_frames(const Subject& subject, Candidate& basis) {
-    const Candidate dense = start_candidate(subject, Encoding::dense, basis.sharing);
-    for (std::size_t clip = 0; clip < subject.clips.size() && basis.obstacle.empty(); ++clip) {
-        const Outcome outcome = plan_plain(subject, dense, clip);
-        basis.plain[clip] = outcome.plan;
-        basis.obstacle = outcome.obstacle;
-    }
+void find_plain_frames(const Subject& subject, Candidate& basis, std::size_t clip) {
+    const Outcome outcome = plan_plain(subject, start_candidate(subject, Encoding::dense, basis.sharing), clip);
+    basis.plain[clip] = outcome.plan;
+    basis.obstacle = outcome.obstacle;
 }
 
 Candidate planned(const Subject& subject, Candidate candidate) {
@@ -59,12 +56,12 @@ Candidate planned(const Subject& subject, Candidate candidate) {
 
 Candidate estimated(const Subject& subject, Candidate candidate, const std::vector<ClipPlan>& others) {
     candidate.estimated = true;
-    for (std::size_t clip = 0; clip < subject.clips.size(); ++clip) {
+    for (std::size_t clip = 0; clip < subject.clips.size() && candidate.obstacle.empty(); ++clip) {
         const Timeline& frames = others[clip].timeline;
-        candidate.plans[clip] =
-            subject.job.recall("estimate", clip, std::tie(candidate.key, subject.clips[clip].accuracy, frames), [&] {
-                return encoder_of(candidate.encoding).estimate(subject, candidate, clip, frames);
-            });
+        const Outcome outcome = subject.job.recall("estimate", clip, std::tie(candidate.key, subject.clips[clip].accuracy, frames),
+            [&] { return encoder_of(candidate.encoding).estimate(subject, candidate, clip, frames); });
+        candidate.plans[clip] = outcome.plan;
+        candidate.obstacle = outcome.obstacle;
     }
     return candidate;
 }
@@ -84,10 +81,12 @@ void replan_clip(const Subject& subject, Candidate& candidate, std::size_t clip)
 
 void plan_clips(const Subject& subject, Candidate& candidate) {
     candidate.estimated = false;
-    if (candidate.encoding == Encoding::basis)
-        find_plain_frames(subject, candidate);
-    for (std::size_t clip = 0; clip < subject.clips.size() && candidate.obstacle.empty(); ++clip)
-        replan_clip(subject, candidate, clip);
+    for (std::size_t clip = 0; clip < subject.clips.size() && candidate.obstacle.empty(); ++clip) {
+        if (candidate.encoding == Encoding::basis)
+            find_plain_frames(subject, candidate, clip);
+        if (candidate.obstacle.empty())
+            replan_clip(subject, candidate, clip);
+    }
     if (candidate.obstacle.empty() &&
         texels_of(subject, candidate).total(candidate.sharing.leaders.size()) > most_texels)
         candidate.obstacle = "its clips need more than 4 GiB together; bake fewer at a time with --clip";

@@ -47,25 +47,30 @@ std::vector<ClipPlan> likely_bases(const Trial& trial, const ClipPlan& dense) {
     return plans;
 }
 
+Outcome too_long(const StoredClip& clip) {
+    return {{}, fmt::format("clip '{}' has more than {} frames", clip.clip.name, most_basis_rows - 1)};
+}
+
 } // namespace
 
-ClipPlan estimate_basis(const Subject& subject, const Candidate& candidate, std::size_t clip, const Timeline& frames) {
+Outcome estimate_basis(const Subject& subject, const Candidate& candidate, std::size_t clip, const Timeline& frames) {
     constexpr std::uint32_t surveyed_slots = 384, surveyed_frames = 47;
+    if (frames.frames > 2 * most_basis_rows)
+        return too_long(subject.clips[clip]);
     const Trial trial = set_up_trial(subject, candidate, clip, sample_groups(candidate.sharing, surveyed_slots));
     const Timeline plain{frames.clip, frames.frames, trial.clip.blend};
     std::vector<ClipPlan> plans;
     for (const BasisMisses& misses : survey_of(trial, {frames.clip, std::min(frames.frames, surveyed_frames)}))
         plans.push_back({plain, size_for(trial, misses, 0)});
-    return std::ranges::min(plans, {}, [&](const ClipPlan& plan) {
+    return {std::ranges::min(plans, {}, [&](const ClipPlan& plan) {
         return texels_of(candidate, trial.clip, plan).total(candidate.sharing.leaders.size());
-    });
+    })};
 }
 
 Outcome plan_basis(const Subject& subject, const Candidate& candidate, std::size_t clip) {
     const ClipPlan& dense = candidate.plain[clip];
     if (rows_of(dense.timeline.frames, dense.timeline.blend) > most_basis_rows)
-        return {{},
-                fmt::format("clip '{}' has more than {} frames", subject.clips[clip].clip.name, most_basis_rows - 1)};
+        return too_long(subject.clips[clip]);
 
     Trial trial = set_up_trial(subject, candidate, clip, sample_groups(candidate.sharing, 1024));
     const std::size_t slots = candidate.sharing.leaders.size();

@@ -8,6 +8,6 @@ namespace wingbeat {
 Outcome plan_basis(const Subject& subject, const Candidate& candidate, std::size_t clip);
 
 /// The same from a small survey, with no trial, and hopeful.
-ClipPlan estimate_basis(const Subject& subject, const Candidate& candidate, std::size_t clip, const Timeline& frames);
+Outcome estimate_basis(const Subject& subject, const Candidate& candidate, std::size_t clip, const Timeline& frames);
 
 } // namespace wingbeat

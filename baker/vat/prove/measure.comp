@@ -42,7 +42,7 @@ float angle_between(WbVertex played, vec4 frame) {
 }
 
 void run(uint vertex) {
-    WbClip clip = WB_CLIP(clip_numbers, 0);
+    WbClip clip = PER_THREAD_CLIP(clip_numbers);
     RigVertex rigged = rig_vertex(vertex);
     WbVertex mesh = rest_vertex(rest, vertex);
     int slot = int(texelFetch(rest, int(3u * vertex)).w);
@@ -51,7 +51,7 @@ void run(uint vertex) {
     int own_counts = 2048 * int(vertex / 64u % count_copies);
     vec4 lower = results[vertex][0], upper = results[vertex][1];
     int worst_pose = -1;
-    for (uint pose = first_pose; pose < end_pose; ++pose) {
+    for (uint pose = per_thread(first_pose); pose < end_pose; ++pose) {
         Sample posed = skin(rigged, pose);
         WbVertex played;
         if (bones_are_played) {

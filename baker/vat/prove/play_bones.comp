@@ -14,7 +14,7 @@ layout(binding = 3) writeonly buffer Played {
 };
 
 void run(uint thread) {
-    WbClip clip = WB_CLIP(clip_numbers, 0);
+    WbClip clip = PER_THREAD_CLIP(clip_numbers);
     int bone_count = clip.track_width / clip.turn_terms, bone = int(thread) % (bone_count + 1);
     float time = texelFetch(times, int(thread) / (bone_count + 1)).x;
     WbSkin skin = wb_bone(animation, clip, wb_frame_rows(clip, time), min(bone, bone_count - 1));
