@@ -88,6 +88,7 @@ struct Storage {
     float travel_step = 0;
     std::uint32_t motion = 0;
     std::uint32_t motion_frames = 0;
+    float rest_step = 0; ///< Bone: see rest_texel.h. 0 if the mesh is in the pose that the bones start from.
 };
 
 /// How far playback strays from the source. Distances are in metres and angles in degrees.
@@ -315,6 +316,9 @@ void for_each_stored_texture(AnyBake& bake, Visit visit) {
 /// The oldest that can hold the bake, so that the first release opens all that it can.
 inline int format_version(const Bake& bake) {
     int version = has_pivots(bake) && bake.wind->reach.x > 0 ? 2 : 1;
+    for (const BakedClip& clip : bake.clips)
+        for (const Storage& storage : clip.storage)
+            version = storage.rest_step > 0 ? 2 : version;
     for (const Attachment& attachment : bake.attachments)
         for (const char byte : attachment.file)
             version = (byte & 0x80) != 0 ? 2 : version;

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "formats/blur_layout.h"
-#include "formats/codes.h"
+#include "formats/rest_texel.h"
 
 #include <glm/vector_relational.hpp>
 
@@ -86,7 +86,10 @@ void check_storage(const Bake& bake, const BakedClip& clip, const Storage& stora
     }
     const EncodingRow& row = row_of(bake.encoding);
     const EncodedSize size{storage.terms, storage.rotation_terms, storage.cluster,
-                           storage.track_width / std::max(storage.rotation_terms, 1U)};
+                           storage.track_width / std::max(storage.rotation_terms, 1U), storage.rest_step > 0};
+    require_agreement(storage.rest_step == 0 ||
+                          (size.rests && std::isfinite(storage.rest_step) && bake.encoding == Encoding::bone),
+                      "a clip's rest step");
     const std::size_t clusters = (page.slots + size.cluster - 1) / size.cluster;
     require_agreement(row.is_sound(size) &&
                           storage.track_width == row.fixed_columns(size) + clusters * row.slot_columns(size),
@@ -142,8 +145,13 @@ glm::ivec4 codes_at(const Bake& bake, const DataTexture& texture, std::size_t te
 
 void check_influences(const Bake& bake, const Page& page, const Storage& storage) {
     const auto bones = static_cast<int>(storage.track_width / storage.rotation_terms);
-    for (std::size_t texel = 0; texel < std::size_t{(storage.terms + 1) / 2} * page.slots; ++texel) {
-        const glm::ivec4 codes = codes_at(bake, page.animation, storage.table + texel);
+    const bool rests = storage.rest_step > 0;
+    const std::size_t texels = std::size_t{skin_texels({.terms = storage.terms, .rests = rests})} * page.slots;
+    for (std::size_t texel = rests ? page.slots : 0; texel < texels; ++texel) {
+        glm::ivec4 codes = codes_at(bake, page.animation, storage.table + texel);
+        if (const auto base = static_cast<int>(pair_base), two = codes.x + resting_bones_offset;
+            rests && texel / page.slots == 1)
+            codes.x = two < 0 ? two : std::max(two / base, two % base);
         require_agreement(std::min(codes.x, codes.z) >= 0 && std::max(codes.x, codes.z) < bones, "a vertex's bone");
     }
 }

@@ -1,6 +1,7 @@
 #include "formats/codes.h"
 #include "formats/convert_parts.h"
 #include "formats/halves.h"
+#include "formats/rest_texel.h"
 
 #include <glm/mat3x4.hpp>
 #include <glm/mat4x4.hpp>
@@ -94,6 +95,7 @@ void mirror_storage(const Bake& bake, const BakedClip& clip, Storage& storage, P
     storage.origin = mirror.point(storage.origin);
     storage.step *= mirror.scale;
     storage.travel_step *= mirror.scale;
+    storage.rest_step *= mirror.scale;
 }
 
 } // namespace
@@ -102,6 +104,11 @@ void mirror_page(Bake& bake, std::size_t number, const Mirror& mirror) {
     Page& page = bake.pages[number];
     for (BakedClip& clip : bake.clips)
         mirror_storage(bake, clip, clip.storage[number], page, mirror);
+    if (const Storage& shared = bake.clips.front().storage[number]; shared.rest_step > 0)
+        change_codes<1>(page.animation, {shared.table, page.slots}, [&](glm::vec4 codes) {
+            const RestMove rest = rest_move_of(codes);
+            return std::array{rest_codes({-(mirror.axes * rest.turn), mirror.axes * rest.move})};
+        });
     if (has_pivots(bake))
         mirror_vectors(page.animation, {page.slots, 2 * bake.wind->element_count()}, mirror);
     for (std::size_t texel = 0; page.motion && texel < page.motion->halves.size() / 4; ++texel)

@@ -4,6 +4,7 @@
 
 #include "base/table.h"
 
+#include <algorithm>
 #include <cstdint>
 
 namespace wingbeat {
@@ -17,12 +18,13 @@ struct EncodedSize {
     std::uint32_t rotation_terms = 0; ///< Basis: fours of rotation shapes. Bone: texels a bone.
     std::uint32_t cluster = 1;        ///< Basis: the slots that share weights.
     std::size_t bones = 0;
+    bool rests = false; ///< Bone: the table starts with a texel that takes the mesh from rest to its bind pose.
 };
 
 /// An encoding is a table with a few texels for each slot, and a track with one row for each frame.
 struct EncodingRow {
     std::string_view name;
-    bool clips_share_table = false; ///< The mesh is then in its bind pose, and otherwise at rest.
+    bool clips_share_table = false;
 
     /// Texels for each slot.
     std::uint32_t (*table_texels)(const EncodedSize&) = nullptr;
@@ -37,6 +39,10 @@ struct EncodingRow {
     /// Whether playback can read a clip of this size.
     bool (*is_sound)(const EncodedSize&) = nullptr;
 };
+
+constexpr std::uint32_t skin_texels(const EncodedSize& size) {
+    return size.rests ? 1 + std::max(size.terms / 2, 1U) : (size.terms + 1) / 2;
+}
 
 /// In the order of Encoding's values.
 inline constexpr std::array<EncodingRow, 3> encodings = {{
@@ -55,11 +61,11 @@ inline constexpr std::array<EncodingRow, 3> encodings = {{
      .is_sound = [](const EncodedSize& size) { return size.cluster > 0; }},
     {.name = "bone",
      .clips_share_table = true,
-     .table_texels = [](const EncodedSize& size) { return (size.terms + 1) / 2; },
+     .table_texels = skin_texels,
      .fixed_columns = [](const EncodedSize& size) { return size.bones * size.rotation_terms; },
      .slot_columns = [](const EncodedSize&) { return 0U; },
      .fetches = [](const EncodedSize& size,
-                   std::uint32_t rows) { return (size.terms + 1) / 2 + size.terms * size.rotation_terms * rows; },
+                   std::uint32_t rows) { return skin_texels(size) + size.terms * size.rotation_terms * rows; },
      .is_sound =
          [](const EncodedSize& size) {
              return size.terms > 0 && size.bones > 0 && (size.rotation_terms == 2 || size.rotation_terms == 3);

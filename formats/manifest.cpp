@@ -221,6 +221,9 @@ FloatJson store(const T& value) {
     } else {
         FloatJson record = FloatJson::object();
         for_each_field(value, [&](const char* key, const auto& field) { record[key] = store(field); });
+        if constexpr (std::is_same_v<T, Storage>)
+            if (value.rest_step > 0)
+                record["rest_step"] = value.rest_step;
         return record;
     }
 }
@@ -258,6 +261,8 @@ void load(const FloatJson& json, T& value) {
             load(item, value.emplace_back());
     } else {
         for_each_field(value, [&](const char* key, auto& field) { load(json.at(key), field); });
+        if constexpr (std::is_same_v<T, Storage>)
+            value.rest_step = json.value("rest_step", 0.0F);
     }
 }
 

@@ -20,7 +20,8 @@ inline ClipParameters clip_parameters(std::uint32_t playback, const BakedClip& c
     return {{{clip.duration, clip.period, clip.frames, static_cast<int>(clip.blend)},
              {clip.loop, playback, std::countr_zero(static_cast<unsigned>(width)), slots},
              {storage.origin, storage.step},
-             {storage.table, storage.track, storage.track_width, storage.cluster},
+             {storage.table, storage.track, storage.track_width,
+              storage.rest_step > 0 ? -storage.rest_step : static_cast<float>(storage.cluster)},
              {storage.terms, storage.rotation_terms, storage.rotation_step, storage.travel_step},
              {storage.travel, storage.travel_frames, storage.motion, storage.motion_frames}}};
 }

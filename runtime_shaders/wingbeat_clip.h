@@ -22,7 +22,7 @@ struct WbClip {
     float duration, period;
     int frames, blend, loop, encoding, width_bits, slots;
     float3 origin;
-    float step, turn_step, travel_step;
+    float step, turn_step, travel_step, rest_step;
     int table, track, track_width, cluster, terms, turn_terms, travel, travel_frames, motion, motion_frames;
 };
 
@@ -46,7 +46,8 @@ WbClip wb_clip(float4 a, float4 b, float4 c, float4 d, float4 e, float4 f) {
     clip.table = int(d.x);
     clip.track = int(d.y);
     clip.track_width = int(d.z);
-    clip.cluster = int(d.w);
+    clip.cluster = int(max(d.w, 1.0));
+    clip.rest_step = max(-d.w, 0.0);
     clip.terms = int(e.x);
     clip.turn_terms = int(e.y);
     clip.turn_step = e.z;

@@ -75,15 +75,47 @@ WbSkin wb_bone(WB_TEXTURE(animation), WbClip clip, WbRows rows, int bone) {
     return skin;
 }
 
-// Linear blend skinning. A texel of the table is two pairs of a bone and its weight, heaviest first.
+// The vertex in the pose that the bones start from. With a `rest_step`, the mesh is at rest instead, and the table's
+// first texel holds the turn and the move that brought this slot there.
+WbVertex wb_bound(WB_TEXTURE(animation), WbClip clip, WbVertex mesh, int slot) {
+    if (clip.rest_step > 0.0) {
+        float4 codes = wb_codes(animation, clip, clip.table + slot);
+        float3 move = floor(codes.xyz / 31.0 + 0.5);
+        float3 above = floor(codes.w / float3(1521.0, 39.0, 1.0) + 0.5);
+        float3 turn = (codes.xyz + 31.0 * (above - 39.0 * float3(0.0, above.xy) - move)) / 604.0;
+        float4 q = float4(2.0 * turn, 1.0 - dot(turn, turn)) / (1.0 + dot(turn, turn));
+        mesh.position = clip.origin + wb_unrotate(q, mesh.position - clip.origin - clip.rest_step * move);
+        mesh.normal = wb_unrotate(q, mesh.normal);
+        mesh.tangent.xyz = wb_unrotate(q, mesh.tangent.xyz);
+    }
+    return mesh;
+}
+
+// The heaviest bone and the next, which share a code in a table for a mesh at rest.
+float2 wb_two_bones(float code) {
+    float heaviest = floor((code + 30504.5) / 247.0);
+    return float2(heaviest, code + 30504.0 - 247.0 * heaviest);
+}
+
+// Linear blend skinning. A texel of the table is two pairs of a bone and its weight, heaviest first. For a mesh at
+// rest the heaviest has no pair: it comes last, and takes the weight that is left.
 WbSkin wb_skin(WB_TEXTURE(animation), WbClip clip, WbRows rows, int slot) {
     float4 pairs = float4(0.0, 0.0, 0.0, 0.0);
     WbSkin skin;
     skin.x = skin.y = skin.z = pairs;
-    float total = 0.0;
+    float total = 0.0, heaviest = 0.0;
+    int rests = clip.rest_step > 0.0 ? 1 : 0;
     for (int i = 0; i < clip.terms; ++i) {
-        if ((i & 1) == 0)
-            pairs = wb_codes(animation, clip, clip.table + (i >> 1) * clip.slots + slot);
+        bool has_pair = i < clip.terms - rests;
+        if ((i & 1) == 0 && (has_pair || i == 0))
+            pairs = wb_codes(animation, clip, clip.table + ((i >> 1) + rests) * clip.slots + slot);
+        if (i < rests) {
+            float2 two = wb_two_bones(pairs.x);
+            heaviest = two.x;
+            pairs.x = two.y;
+        }
+        if (!has_pair)
+            pairs.xy = float2(heaviest, 30720.0 - total);
         if (pairs.y > 0.0) {
             WbSkin bone = wb_bone(animation, clip, rows, int(pairs.x));
             skin.x += pairs.y * bone.x;
@@ -124,10 +156,16 @@ WbVertex wb_skinned(WbSkin skin, WbVertex mesh, float3 origin) {
 // Where a vertex is. `position` and `lookup` are the mesh's own position and its lookup UV.
 float3 wb_position(WB_TEXTURE(animation), WbClip clip, float3 position, float2 lookup, float time) {
     WbRows rows = wb_frame_rows(clip, time);
-    if (clip.encoding == WB_BONE)
-        position = wb_apply(wb_skin(animation, clip, rows, wb_slot(lookup)), float4(position - clip.origin, 1.0));
-    else
-        position += wb_slot_offset(animation, clip, rows, wb_slot(lookup)).xyz;
+    int slot = wb_slot(lookup);
+    if (clip.encoding == WB_BONE) {
+        WbVertex mesh;
+        mesh.position = mesh.normal = position;
+        mesh.tangent = float4(position, 1.0);
+        position = wb_apply(wb_skin(animation, clip, rows, slot),
+                            float4(wb_bound(animation, clip, mesh, slot).position - clip.origin, 1.0));
+    } else {
+        position += wb_slot_offset(animation, clip, rows, slot).xyz;
+    }
     return position + clip.origin + wb_travel(animation, clip, time);
 }
 
@@ -142,7 +180,7 @@ WbVertex wb_vertex(WB_TEXTURE(animation), WbClip clip, WbVertex mesh, float2 loo
     int slot = wb_slot(lookup);
     WbVertex result;
     if (clip.encoding == WB_BONE) {
-        result = wb_skinned(wb_skin(animation, clip, rows, slot), mesh, clip.origin);
+        result = wb_skinned(wb_skin(animation, clip, rows, slot), wb_bound(animation, clip, mesh, slot), clip.origin);
     } else {
         float4 offset = wb_slot_offset(animation, clip, rows, slot);
         float4 turn = wb_slot_turn(animation, clip, rows, slot);

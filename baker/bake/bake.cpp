@@ -78,6 +78,7 @@ struct Baker {
         for (const ClipOptions& clip : narrowed.clips)
             wanted.clips.push_back(clip.accuracy);
         Vat vat = bake_vat(whole, wanted, labels);
+        std::ranges::move(vat.warnings, std::back_inserter(warnings));
         bake.encoding = vat.encoding;
         bake.candidates = std::move(vat.candidates);
         bake.pages = std::move(vat.pages);

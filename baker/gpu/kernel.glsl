@@ -17,7 +17,8 @@ vec4 per_thread(vec4 value) {
     return value + float(gl_GlobalInvocationID.y);
 }
 
-#define PER_THREAD_CLIP(all) wb_clip(per_thread(all[0]), per_thread(all[1]), all[2], all[3], per_thread(all[4]), per_thread(all[5]))
+#define PER_THREAD_CLIP(all)                                                                                           \
+    wb_clip(per_thread(all[0]), per_thread(all[1]), all[2], per_thread(all[3]), per_thread(all[4]), per_thread(all[5]))
 
 void run(uint thread);
 

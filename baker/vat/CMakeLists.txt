@@ -4,7 +4,7 @@ wingbeat_library(vat
     SOURCES
         vat.cpp
         encode/basis.cpp encode/bones.cpp encode/dense.cpp encode/layout.cpp encode/pages.cpp encode/path.cpp
-        encode/principal.cpp encode/signals.cpp encode/skeleton.cpp encode/sockets.cpp
+        encode/principal.cpp encode/resting.cpp encode/signals.cpp encode/skeleton.cpp encode/sockets.cpp
         plan/candidate.cpp plan/encoders.cpp plan/frame_search.cpp plan/plan.cpp plan/plan_basis.cpp
         plan/plan_frames.cpp plan/trial.cpp
         prove/measure.cpp prove/prove.cpp

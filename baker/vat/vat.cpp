@@ -75,8 +75,7 @@ std::vector<CandidateReport> report(const Subject& subject, const std::vector<Ca
         if (!candidate.obstacle.empty())
             continue;
         for (std::size_t clip = 0; clip < subject.clips.size(); ++clip)
-            entry.fetches =
-                std::max(entry.fetches, fetches_of(candidate.encoding, subject.clips[clip], candidate.plans[clip]));
+            entry.fetches = std::max(entry.fetches, fetches_of(candidate, subject.clips[clip], candidate.plans[clip]));
         if (&candidate == &chosen) {
             for (const Page& page : vat.pages)
                 entry.bytes += page.animation.bytes();
@@ -148,6 +147,11 @@ Vat bake_vat(const Job& job, const VatOptions& options, const TriangleLabels& la
         subject.job.start("Fitting the animation");
         if (!mend_misses(subject, chosen, vat, culprits, ++rounds[static_cast<std::size_t>(chosen.encoding)])) {
             vat.candidates = report(subject, candidates, chosen, vat);
+            if (!chosen.flaw.empty())
+                vat.warnings.push_back(
+                    fmt::format("the mesh is in its bind pose, since {}. It plays right, but an engine's thumbnails "
+                                "and collision will have that pose. If they matter, give --mode vertex.",
+                                chosen.flaw));
             return vat;
         }
     }

@@ -110,6 +110,30 @@ void encode_skins(const Scene& scene, const Skeleton& skeleton, std::span<const 
         }
 }
 
+void encode_resting_skins(const Scene& scene, const Skeleton& skeleton, std::span<const SourceVertex> slots,
+                          std::span<const RestMove> moves, std::uint32_t influences,
+                          std::vector<std::uint16_t>& halves) {
+    for (const RestMove& move : moves)
+        append_codes(halves, rest_codes(move));
+    for (std::uint32_t first = 1; first < std::max(influences, 2U); first += 2)
+        for (const SourceVertex& slot : slots) {
+            std::span<const Influence> kept = influences_of(scene.meshes[slot.mesh], slot.vertex);
+            kept = kept.first(std::min<std::size_t>(kept.size(), influences));
+            double total = 0;
+            for (const Influence& influence : kept)
+                total += influence.weight;
+            const auto pair = [&](std::size_t i) {
+                return i < kept.size()
+                           ? glm::dvec2(skeleton.bone_of_joint[kept[i].joint], largest_code * kept[i].weight / total)
+                           : glm::dvec2(0);
+            };
+            glm::dvec4 codes(pair(first), pair(first + 1));
+            if (first == 1)
+                codes.x += pair_base * pair(0).x - resting_bones_offset;
+            append_codes(halves, codes);
+        }
+}
+
 Storage encode_bones(const Scene& scene, const Skeleton& skeleton, const Timeline& timeline, std::uint32_t texels,
                      int rotation_steps, std::vector<std::uint16_t>& halves) {
     const std::vector<glm::dvec4> rows = texels == 2 ? dual_quaternion_rows(scene, skeleton, timeline, rotation_steps)

@@ -5,6 +5,7 @@
 #include "baker/sample/rig.h"
 #include "baker/sample/timeline.h"
 #include "baker/vat/encode/skeleton.h"
+#include "formats/rest_texel.h"
 
 namespace wingbeat {
 
@@ -14,6 +15,11 @@ bool is_rigid(const Scene& scene, const Skeleton& skeleton, const Clip& clip, do
 /// Appends the heaviest `influences` of the vertices `slots`.
 void encode_skins(const Scene& scene, const Skeleton& skeleton, std::span<const SourceVertex> slots,
                   std::uint32_t influences, std::vector<std::uint16_t>& halves);
+
+/// The same for a mesh at rest, after each slot's move.
+void encode_resting_skins(const Scene& scene, const Skeleton& skeleton, std::span<const SourceVertex> slots,
+                          std::span<const RestMove> moves, std::uint32_t influences,
+                          std::vector<std::uint16_t>& halves);
 
 /// Appends the bones' track, as dual quaternions if `texels` is 2 and as matrices if it is 3. A rotation between two
 /// rows is followed through `rotation_steps` steps, so that one of half a turn or more goes the right way round.

@@ -77,7 +77,7 @@ Vat start_vat(const Subject& subject, const Candidate& candidate, const Triangle
                              .period = static_cast<float>(clip.clip.duration),
                              .frames = plan.timeline.frames,
                              .blend = plan.timeline.blend,
-                             .fetches = fetches_of(candidate.encoding, clip, plan)});
+                             .fetches = fetches_of(candidate, clip, plan)});
     }
     return vat;
 }

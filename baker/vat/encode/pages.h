@@ -12,6 +12,7 @@ struct Vat {
     Layout layout;
     std::vector<Page> pages;
     std::vector<BakedClip> clips;
+    std::vector<std::string> warnings;
 };
 
 /// How many slots of the candidate a page holds. Fewer than 3 is no triangle.

@@ -42,7 +42,7 @@ std::vector<glm::dmat4> full_sized_joints(const Scene& scene, const JointPose& r
 }
 
 /// Joints that share a vertex get one placement: the rest pose of the first of them in the hierarchy.
-std::vector<glm::dmat4> place_skins(const Scene& scene, const JointPose& rest) {
+std::vector<glm::dmat4> place_skins(const Scene& scene, const std::vector<glm::dmat4>& full_sized) {
     DisjointSets skins(scene.joints.size());
     for (const Mesh& mesh : scene.meshes)
         for (std::uint32_t vertex = 0; vertex < mesh.geometry.positions.size(); ++vertex)
@@ -53,7 +53,6 @@ std::vector<glm::dmat4> place_skins(const Scene& scene, const JointPose& rest) {
         std::uint32_t& first = first_of_skin.try_emplace(skins.find(joint), joint).first->second;
         first = scene.joints[joint].node < scene.joints[first].node ? joint : first;
     }
-    const std::vector<glm::dmat4> full_sized = full_sized_joints(scene, rest);
     std::vector<glm::dmat4> placements;
     for (std::uint32_t joint = 0; joint < scene.joints.size(); ++joint) {
         const glm::dmat4& matrix = full_sized[first_of_skin[skins.find(joint)]];
@@ -75,15 +74,18 @@ bool agree_within(const glm::dmat4& a, const glm::dmat4& b, const Box& box) {
 
 Skeleton find_skeleton(const Scene& scene, const MotionBounds& extents, const Stillness& still) {
     const JointPose rest = joint_pose(scene, scene.rest);
-    Skeleton skeleton{.mesh_pose = {place_skins(scene, rest), rest.morph_weights, rest.caches},
+    const std::vector<glm::dmat4> full_sized = full_sized_joints(scene, rest);
+    Skeleton skeleton{.mesh_pose = {place_skins(scene, full_sized), rest.morph_weights, rest.caches},
                       .bone_of_joint = std::vector<std::uint32_t>(scene.joints.size())};
     // Meshes on one skeleton each have joints of their own, and what stands still needs only one bone.
     std::multimap<std::int64_t, std::uint32_t> bones_of_node;
     Box all;
     for (std::uint32_t joint = 0; joint < scene.joints.size(); ++joint) {
+        const glm::dmat4& placement = skeleton.mesh_pose.joints[joint];
+        skeleton.to_rest.push_back(can_be_undone(full_sized[joint]) ? full_sized[joint] * glm::inverse(placement)
+                                                                    : glm::dmat4(1));
         if (!extents.carries(joint))
             continue;
-        const glm::dmat4& placement = skeleton.mesh_pose.joints[joint];
         Bone bone{joint, glm::inverse(placement)};
         for (int corner = 0; corner < 8; ++corner)
             bone.box.add(glm::vec3(placement * glm::dvec4(extents.joints[joint].corner(corner), 1)));

@@ -11,8 +11,9 @@ struct Bone {
 };
 
 struct Skeleton {
-    /// The baked mesh's pose. Skinning cannot be undone, so a skin is unposed, and only moved to where it rests.
+    /// What the bones start from. Skinning cannot be undone, so a skin is unposed, and only moved to where it rests.
     JointPose mesh_pose;
+    std::vector<glm::dmat4> to_rest; ///< For each joint, from that to the rest pose.
     std::vector<Bone> bones;
     std::vector<std::uint32_t> bone_of_joint;
     std::uint32_t most_influences = 0;

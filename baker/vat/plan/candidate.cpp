@@ -7,8 +7,9 @@
 namespace wingbeat {
 namespace {
 
-EncodedSize size_of(const ClipPlan& plan, std::size_t bones = 0) {
-    return {plan.size.terms, plan.size.rotation_terms, std::max(plan.size.cluster, 1U), bones};
+EncodedSize size_of(const Candidate& candidate, const ClipPlan& plan) {
+    return {plan.size.terms, plan.size.rotation_terms, std::max(plan.size.cluster, 1U), candidate.skeleton.bones.size(),
+            candidate.resting.step > 0};
 }
 
 std::uint32_t most_terms(std::span<const ClipPlan> plans) {
@@ -24,15 +25,15 @@ double miss_of(const Candidate& candidate) {
     return std::ranges::max(candidate.plans, {}, &ClipPlan::miss).miss;
 }
 
-int fetches_of(Encoding encoding, const StoredClip& clip, const ClipPlan& plan) {
+int fetches_of(const Candidate& candidate, const StoredClip& clip, const ClipPlan& plan) {
     const FrameBlend blend = plan.timeline.blend;
     const std::uint32_t rows = blend == FrameBlend::step ? 1 : (blend == FrameBlend::cubic ? 4 : 2);
-    return static_cast<int>(row_of(encoding).fetches(size_of(plan), rows)) + clip.travel_fetches();
+    return static_cast<int>(row_of(candidate.encoding).fetches(size_of(candidate, plan), rows)) + clip.travel_fetches();
 }
 
 Texels texels_of(const Candidate& candidate, const StoredClip& clip, const ClipPlan& plan) {
     const EncodingRow& row = row_of(candidate.encoding);
-    const EncodedSize size = size_of(plan, candidate.skeleton.bones.size());
+    const EncodedSize size = size_of(candidate, plan);
     const double rows = rows_of(plan.timeline.frames, plan.timeline.blend);
     const double travel = clip.travel ? 2.0 * rows_of(clip.travel_frames, clip.blend) : 0;
     const double of_cluster = rows * row.slot_columns(size);
@@ -44,7 +45,9 @@ Texels texels_of(const Candidate& candidate, const StoredClip& clip, const ClipP
 
 Texels texels_of(const Subject& subject, const Candidate& candidate) {
     const EncodingRow& row = row_of(candidate.encoding);
-    Texels sum{.each = row.clips_share_table ? row.table_texels({.terms = most_terms(candidate.plans)}) : 0.0};
+    Texels sum{.each = row.clips_share_table
+                           ? row.table_texels(size_of(candidate, {.size = {.terms = most_terms(candidate.plans)}}))
+                           : 0.0};
     for (std::size_t clip = 0; clip < candidate.plans.size(); ++clip) {
         const Texels texels = texels_of(candidate, subject.clips[clip], candidate.plans[clip]);
         sum.fixed += texels.fixed;

@@ -3,6 +3,7 @@
 // One encoding, as it would store a scene: what it costs, and how to write it.
 
 #include "baker/vat/encode/basis.h"
+#include "baker/vat/encode/resting.h"
 #include "baker/vat/study/subject.h"
 
 namespace wingbeat {
@@ -24,12 +25,14 @@ struct Candidate {
     std::shared_ptr<const RestMesh> own_mesh; ///< Null if it plays the subject's.
     Sharing sharing;
     Skeleton skeleton;
+    Resting resting;
     Key key;                       ///< Of all the above, and of the subject's options.
     std::vector<VertexIds> probes; ///< For each clip, as are the next three.
     std::vector<Margin> margins;
     std::vector<ClipPlan> plans;
     std::vector<ClipPlan> plain; ///< Those of dense vertices without cubics, whose frames a basis starts from.
     std::string obstacle;        ///< Why it is ruled out; empty if it is not.
+    std::string flaw;            ///< Why its mesh is in the bind pose, if that is not the rest pose.
     bool estimated = false;      ///< Its plans are guesses from another's, and no trial has been run.
 
     const RestMesh& mesh(const Subject& subject) const { return own_mesh ? *own_mesh : subject.mesh; }
@@ -46,7 +49,7 @@ struct Texels {
 /// That of its worst clip.
 double miss_of(const Candidate& candidate);
 
-int fetches_of(Encoding encoding, const StoredClip& clip, const ClipPlan& plan);
+int fetches_of(const Candidate& candidate, const StoredClip& clip, const ClipPlan& plan);
 
 /// Those of one clip, but for the bones' weights, which all clips share.
 Texels texels_of(const Candidate& candidate, const StoredClip& clip, const ClipPlan& plan);

@@ -20,7 +20,7 @@ Outcome plan_dense(const Subject& subject, const Candidate& candidate, std::size
 }
 
 Outcome estimate_dense(const Subject& /*subject*/, const Candidate& /*candidate*/, std::size_t /*clip*/,
-                        const Timeline& frames) {
+                       const Timeline& frames) {
     return {{frames}};
 }
 
@@ -64,8 +64,14 @@ Storage basis_clip(const PageDraft& page, const StoredClip& /*clip*/, const Clip
 }
 
 void bone_weights(const PageDraft& page, std::uint32_t influences) {
-    encode_skins(page.subject.job.scene, page.candidate.skeleton, pick(page.subject.mesh.sources, page.slots),
-                 influences, page.halves);
+    const Candidate& bones = page.candidate;
+    const std::vector<SourceVertex> slots = pick(page.subject.mesh.sources, page.slots);
+    if (bones.resting.step > 0)
+        encode_resting_skins(page.subject.job.scene, bones.skeleton, slots,
+                             pick(bones.resting.moves, pick(bones.sharing.group_of, page.slots)), influences,
+                             page.halves);
+    else
+        encode_skins(page.subject.job.scene, bones.skeleton, slots, influences, page.halves);
 }
 
 Storage bone_clip(const PageDraft& page, const StoredClip& clip, const ClipPlan& plan, Box& /*bounds*/) {
@@ -73,6 +79,7 @@ Storage bone_clip(const PageDraft& page, const StoredClip& clip, const ClipPlan&
     Storage storage = encode_bones(page.subject.job.scene, page.candidate.skeleton, plan.timeline,
                                    plan.size.rotation_terms, rotation_steps, page.halves);
     storage.terms = plan.size.terms;
+    storage.rest_step = page.candidate.resting.step;
     return storage;
 }
 

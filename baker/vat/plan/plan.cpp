@@ -25,18 +25,6 @@ Candidate start_candidate(const Subject& subject, Encoding encoding, Sharing sha
             .plain = std::vector<ClipPlan>(clips)};
 }
 
-Candidate start_bones(const Subject& subject) {
-    const Scene& scene = subject.job.scene;
-    // The motion texture needs a slot for each path.
-    Candidate bones =
-        start_candidate(subject, Encoding::bone, subject.options.motion ? subject.paths : share_skins(scene),
-                        find_skeleton(scene, subject.extents, subject.still));
-    bones.own_mesh = std::make_shared<RestMesh>(pose_mesh(subject.job, bones.skeleton.mesh_pose));
-    if (bones.skeleton.bones.size() > largest_code)
-        bones.obstacle = fmt::format("it has more than {} bones", largest_code);
-    return bones;
-}
-
 Sharing share_vertices(const Subject& subject) {
     const double degrees = std::ranges::min(subject.options.clips, {}, &Accuracy::max_normal_error).max_normal_error;
     return split_by_rotation(subject.job, subject.mesh, share_paths(subject.job.scene, &subject.still), 0.7 * degrees);
@@ -54,12 +42,42 @@ Candidate planned(const Subject& subject, Candidate candidate) {
     return candidate;
 }
 
+/// With the mesh at rest, unless the texel that this costs is one too many.
+Candidate planned_bones(const Subject& subject) {
+    const Scene& scene = subject.job.scene;
+    // The motion texture needs a slot for each path.
+    Candidate bound =
+        start_candidate(subject, Encoding::bone, subject.options.motion ? subject.paths : share_skins(scene),
+                        find_skeleton(scene, subject.extents, subject.still));
+    bound.own_mesh = std::make_shared<RestMesh>(pose_mesh(subject.job, bound.skeleton.mesh_pose));
+    if (bound.skeleton.bones.size() > largest_code)
+        bound.obstacle = fmt::format("it has more than {} bones", largest_code);
+    Candidate rested = bound;
+    rested.resting = find_resting(scene, bound.skeleton, bound.sharing, *bound.own_mesh);
+    if (rested.resting.step == 0)
+        return planned(subject, bound);
+    if (bound.skeleton.bones.size() > most_resting_bones) {
+        bound.flaw = fmt::format("it has more than {} bones", most_resting_bones);
+        return planned(subject, bound);
+    }
+    rested.key = key_of(bound.key, rested.resting.step);
+    rested.own_mesh =
+        std::make_shared<RestMesh>(at_rest(*bound.own_mesh, rested.resting, bound.sharing, bound.skeleton.origin));
+    plan_clips(subject, rested);
+    if (rested.obstacle.empty() || !beyond_linear_skin(scene, subject.still).empty())
+        return rested;
+    bound.flaw = "--max-fetches leaves no fetch for its rest pose";
+    return planned(subject, bound);
+}
+
 Candidate estimated(const Subject& subject, Candidate candidate, const std::vector<ClipPlan>& others) {
     candidate.estimated = true;
     for (std::size_t clip = 0; clip < subject.clips.size() && candidate.obstacle.empty(); ++clip) {
         const Timeline& frames = others[clip].timeline;
-        const Outcome outcome = subject.job.recall("estimate", clip, std::tie(candidate.key, subject.clips[clip].accuracy, frames),
-            [&] { return encoder_of(candidate.encoding).estimate(subject, candidate, clip, frames); });
+        const Outcome outcome =
+            subject.job.recall("estimate", clip, std::tie(candidate.key, subject.clips[clip].accuracy, frames), [&] {
+                return encoder_of(candidate.encoding).estimate(subject, candidate, clip, frames);
+            });
         candidate.plans[clip] = outcome.plan;
         candidate.obstacle = outcome.obstacle;
     }
@@ -98,7 +116,7 @@ std::vector<Candidate> plan_candidates(const Subject& subject) {
         return {planned(subject, start_candidate(subject, Encoding::dense, share_nothing(subject.job.scene)))};
     std::vector<Candidate> candidates;
     if (mode != Mode::vertex)
-        candidates.push_back(planned(subject, start_bones(subject)));
+        candidates.push_back(planned_bones(subject));
     const bool bones_pass = !candidates.empty() && passes(candidates[0]);
     if (mode == Mode::bone || (bones_pass && subject.options.draft))
         return candidates;

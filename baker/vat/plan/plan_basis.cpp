@@ -80,7 +80,7 @@ Outcome plan_basis(const Subject& subject, const Candidate& candidate, std::size
         for (const glm::uvec2 more : {glm::uvec2(1, 0), glm::uvec2(0, 1)})
             plans.push_back(
                 {plan.timeline, {plan.size.cluster, plan.size.terms + more.x, plan.size.rotation_terms + more.y}});
-    const auto fetches = [&](const ClipPlan& plan) { return fetches_of(Encoding::basis, trial.clip, plan); };
+    const auto fetches = [&](const ClipPlan& plan) { return fetches_of(candidate, trial.clip, plan); };
     const ClipPlan lightest = std::ranges::min(plans, {}, fetches);
     Outcome outcome{lightest, too_many_fetches(trial, lightest)};
     std::erase_if(plans, [&](const ClipPlan& plan) { return !within_fetches(trial, plan); });

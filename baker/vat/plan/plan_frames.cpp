@@ -44,11 +44,11 @@ Outcome recall_plan(std::string_view step, const Subject& subject, const Candida
 
 std::string too_many_fetches(const Trial& trial, const ClipPlan& plan) {
     return fmt::format("clip '{}' needs {} fetches, and --max-fetches is {}", trial.clip.clip.name,
-                       fetches_of(trial.candidate.encoding, trial.clip, plan), trial.subject.options.max_fetches);
+                       fetches_of(trial.candidate, trial.clip, plan), trial.subject.options.max_fetches);
 }
 
 bool within_fetches(const Trial& trial, const ClipPlan& plan) {
-    return fetches_of(trial.candidate.encoding, trial.clip, plan) <= trial.subject.options.max_fetches;
+    return fetches_of(trial.candidate, trial.clip, plan) <= trial.subject.options.max_fetches;
 }
 
 Timeline first_timeline(const StoredClip& clip) {

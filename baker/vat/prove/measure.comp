@@ -48,6 +48,8 @@ void run(uint vertex) {
     int slot = int(texelFetch(rest, int(3u * vertex)).w);
     vec2 lookup = vec2(slot % 1024, slot / 1024);
     BoneWeights weights = bone_weights(animation, clip, slot);
+    if (bones_are_played)
+        mesh = wb_bound(animation, clip, mesh, slot);
     int own_counts = 2048 * int(vertex / 64u % count_copies);
     vec4 lower = results[vertex][0], upper = results[vertex][1];
     int worst_pose = -1;

@@ -10,20 +10,28 @@ struct BoneWeights {
     FourBones heaviest, others;
 };
 
-FourBones four_bones(sampler2D animation, WbClip clip, int slot, int first) {
-    int last_texel = (clip.terms - 1) / 2;
-    vec4 a = wb_codes(animation, clip, clip.table + min(first / 2, last_texel) * clip.slots + slot);
-    vec4 b = wb_codes(animation, clip, clip.table + min(first / 2 + 1, last_texel) * clip.slots + slot);
-    return FourBones(ivec4(a.xz, b.xz),
-                     vec4(a.yw, b.yw) * vec4(lessThan(first + ivec4(0, 1, 2, 3), ivec4(clip.terms))));
+// The table's pairs from `first` on, of which there are `count` in all.
+FourBones four_pairs(sampler2D animation, WbClip clip, int table, int first, int count) {
+    int last_texel = max(count - 1, 0) / 2;
+    vec4 a = wb_codes(animation, clip, table + min(first / 2, last_texel) * clip.slots);
+    vec4 b = wb_codes(animation, clip, table + min(first / 2 + 1, last_texel) * clip.slots);
+    return FourBones(ivec4(a.xz, b.xz), vec4(a.yw, b.yw) * vec4(lessThan(first + ivec4(0, 1, 2, 3), ivec4(count))));
 }
 
 BoneWeights bone_weights(sampler2D animation, WbClip clip, int slot) {
-    BoneWeights all = BoneWeights(four_bones(animation, clip, slot, 0), four_bones(animation, clip, slot, 4));
-    float total = dot(all.heaviest.weights + all.others.weights, vec4(1.0));
-    all.heaviest.weights /= total;
-    all.others.weights /= total;
-    return all;
+    int rests = int(clip.rest_step > 0.0), table = clip.table + rests * clip.slots + slot;
+    FourBones a = four_pairs(animation, clip, table, 0, clip.terms - rests);
+    FourBones b = four_pairs(animation, clip, table, 4, clip.terms - rests);
+    float total = dot(a.weights + b.weights, vec4(1.0));
+    if (rests > 0) {
+        b = FourBones(ivec4(a.bones.w, b.bones.xyz), vec4(a.weights.w, b.weights.xyz));
+        a = FourBones(ivec4(wb_two_bones(float(a.bones.x)), a.bones.yz), vec4(30720.0 - total, a.weights.xyz));
+        total = 30720.0;
+    }
+    // A pair past the last may be the first again, whose code is no bone.
+    a.bones *= ivec4(greaterThan(a.weights, vec4(0.0)));
+    b.bones *= ivec4(greaterThan(b.weights, vec4(0.0)));
+    return BoneWeights(FourBones(a.bones, a.weights / total), FourBones(b.bones, b.weights / total));
 }
 
 int first_played(WbClip clip, uint pose) {
