@@ -72,6 +72,14 @@ void measure_bake(const Asset& asset, const std::string& device) {
     for (const auto& [stage, seconds] : stages)
         fmt::print("  {:<34}{:>9.3f} s\n", stage, seconds);
     print_shaders(shaders);
+    double on_device = 0;
+    for (const auto& shader : shaders)
+        on_device += shader.second;
+    const gpu::Traffic traffic = gpu::traffic_of(*kitchen.device);
+    fmt::print("  The host's share, outside all shaders: {:.2f} s, or {:.0f}%\n  {} dispatches and draws, {} waits and "
+               "{} allocations\n",
+               baked.seconds - on_device, 100 * (1 - on_device / baked.seconds), traffic.commands, traffic.waits,
+               traffic.allocations);
     fmt::print("  {:.2f} s and {} at the peak, for {} of {} textures, on {}\n", baked.seconds,
                format_bytes(peak_memory()), format_bytes(texture_bytes(baked.manifest)), playback_name(baked.manifest),
                baked.device);

@@ -58,6 +58,7 @@ void finish(Context& context) {
     if (!context.recording)
         return;
     context.recording = false;
+    ++context.traffic.waits;
     barrier(context.commands, VK_PIPELINE_STAGE_HOST_BIT, VK_ACCESS_HOST_READ_BIT);
     check(vkEndCommandBuffer(context.commands), "record commands");
     const VkSubmitInfo submit{
@@ -117,6 +118,7 @@ void bind_resources(Context& context, const Pipeline& pipeline, VkPipelineBindPo
     VkDescriptorSet set = VK_NULL_HANDLE;
     check(vkAllocateDescriptorSets(context.device, &allocation, &set), "allocate descriptors");
 
+    ++context.traffic.commands;
     const std::size_t slot = parameter_slot_bytes * context.sets_in_flight++;
     std::memcpy(context.parameters->mapped + slot, parameters.bytes.data(), parameters.bytes.size());
 

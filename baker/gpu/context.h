@@ -53,6 +53,13 @@ std::vector<Adapter> rank_adapters(VkInstance instance);
 
 enum class Memory { device, upload, download };
 
+/// Memory, from `offset` on.
+struct Block {
+    VkDeviceMemory memory = VK_NULL_HANDLE;
+    VkDeviceSize offset = 0;
+    std::byte* mapped = nullptr; ///< Its start, if the host can see it.
+};
+
 struct BufferState {
     VkBuffer buffer = VK_NULL_HANDLE;
     VkBufferView texels = VK_NULL_HANDLE;
@@ -100,8 +107,11 @@ struct Context {
 
     /// Every buffer made; one that nothing else refers to is free for reuse.
     std::vector<std::shared_ptr<BufferState>> buffers;
-    std::shared_ptr<BufferState> parameters; ///< One slot for each command in flight.
+    std::vector<std::pair<TextureShape, std::shared_ptr<TextureState>>> textures; ///< The same, of small ones.
+    std::map<std::pair<std::uint32_t, Memory>, Block> blocks; ///< By type of memory: where the next small buffer goes.
+    std::shared_ptr<BufferState> parameters;                  ///< One slot for each command in flight.
 
+    Traffic traffic;
     bool can_draw = true;
     Timestamps timestamps;
     bool recording = false;
@@ -125,6 +135,12 @@ Handle create(const Context& context, Cleanup& cleanup, const Info& info, Create
     cleanup.add([device = context.device, handle, destroy] { destroy(device, handle, nullptr); });
     return handle;
 }
+
+/// Buffers up to this size share their memory, and last as long as the device.
+constexpr std::size_t small_buffer_bytes = 68 << 10;
+
+/// Memory for one resource, which `cleanup` frees unless it is `shared` with others.
+Block allocate(Context& context, Cleanup& cleanup, const VkMemoryRequirements& needs, Memory memory, bool shared);
 
 std::shared_ptr<BufferState> take_buffer(Context& context, std::size_t bytes, Memory memory);
 

@@ -124,6 +124,10 @@ Device::Device(DeviceOptions options) : context(std::make_unique<Context>()) {
     open_pipeline_cache(*context, identity);
 }
 
+Traffic traffic_of(const Device& device) {
+    return device.context->traffic;
+}
+
 Device::~Device() {
     save_pipeline_cache(*context, identity);
 }

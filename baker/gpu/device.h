@@ -40,6 +40,13 @@ struct Limits {
     int texture_size = 0;
 };
 
+/// What a device has been asked for so far. On a card each costs tens of microseconds, however small it is.
+struct Traffic {
+    std::size_t commands = 0; ///< Dispatches and draws.
+    std::size_t waits = 0;
+    std::size_t allocations = 0;
+};
+
 struct Context;
 
 /// One device with one queue. Commands run in the order given, each seeing the results of all before it.
@@ -54,5 +61,7 @@ struct Device {
     Limits limits; ///< Queried. Lowering them makes the work split sooner.
     std::unique_ptr<Context> context;
 };
+
+Traffic traffic_of(const Device& device);
 
 } // namespace wingbeat::gpu

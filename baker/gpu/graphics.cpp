@@ -97,7 +97,8 @@ VkPipeline compile(Context& context, const Draw& draw, VkPipelineLayout layout) 
                                             .layout = layout,
                                             .renderPass = render_pass_for(context, true)};
     VkPipeline pipeline = VK_NULL_HANDLE;
-    check(without_unwinding(vkCreateGraphicsPipelines, context.device, context.pipeline_cache, 1, &info, nullptr, &pipeline),
+    check(without_unwinding(vkCreateGraphicsPipelines, context.device, context.pipeline_cache, 1, &info, nullptr,
+                            &pipeline),
           "compile a shader");
     context.cleanup.add([device = context.device, pipeline] { vkDestroyPipeline(device, pipeline, nullptr); });
     return pipeline;
@@ -117,7 +118,8 @@ void record(Context& context, const Draw& draw) {
     const VkDeviceSize start = 0;
     vkCmdBindVertexBuffers(context.commands, 0, 1, &triangles.vertices.state->buffer, &start);
     vkCmdBindIndexBuffer(context.commands, triangles.indices.state->buffer, 0, VK_INDEX_TYPE_UINT32);
-    vkCmdDrawIndexed(context.commands, static_cast<std::uint32_t>(triangles.indices.bytes / 4), draw.instances, 0, 0, 0);
+    vkCmdDrawIndexed(context.commands, static_cast<std::uint32_t>(triangles.indices.bytes / 4), draw.instances, 0, 0,
+                     0);
     context.in_flight.insert(context.in_flight.end(), {triangles.vertices.state, triangles.indices.state});
 }
 

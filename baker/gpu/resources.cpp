@@ -9,30 +9,7 @@
 namespace wingbeat::gpu {
 namespace {
 
-constexpr std::size_t most_idle_bytes = std::size_t{24} << 20;
-
-VkMemoryPropertyFlags wanted_flags(Memory memory) {
-    constexpr VkMemoryPropertyFlags host = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
-    if (memory == Memory::device)
-        return VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
-    // Reading uncached memory across a bus is about a hundred times slower.
-    return memory == Memory::download ? host | VK_MEMORY_PROPERTY_HOST_CACHED_BIT : host;
-}
-
-VkDeviceMemory allocate(Context& context, Cleanup& cleanup, const VkMemoryRequirements& needs, Memory memory) {
-    VkPhysicalDeviceMemoryProperties properties;
-    vkGetPhysicalDeviceMemoryProperties(context.adapter, &properties);
-    const VkMemoryPropertyFlags wanted = wanted_flags(memory);
-    for (const VkMemoryPropertyFlags flags : {wanted, wanted & ~VK_MEMORY_PROPERTY_HOST_CACHED_BIT})
-        for (std::uint32_t type = 0; type < properties.memoryTypeCount; ++type) {
-            if (!(needs.memoryTypeBits >> type & 1) || (properties.memoryTypes[type].propertyFlags & flags) != flags)
-                continue;
-            const VkMemoryAllocateInfo info{
-                .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, .allocationSize = needs.size, .memoryTypeIndex = type};
-            return create<VkDeviceMemory>(context, cleanup, info, vkAllocateMemory, vkFreeMemory);
-        }
-    fail(Fault::device, "the device has no suitable kind of memory. Choose another --device.");
-}
+constexpr std::size_t most_idle_bytes = std::size_t{12} << 20;
 
 std::shared_ptr<BufferState> allocate_buffer(Context& context, std::size_t capacity, Memory memory) {
     auto state = std::make_shared<BufferState>();
@@ -49,13 +26,9 @@ std::shared_ptr<BufferState> allocate_buffer(Context& context, std::size_t capac
     state->buffer = create<VkBuffer>(context, state->cleanup, info, vkCreateBuffer, vkDestroyBuffer);
     VkMemoryRequirements needs;
     vkGetBufferMemoryRequirements(context.device, state->buffer, &needs);
-    VkDeviceMemory block = allocate(context, state->cleanup, needs, memory);
-    check(vkBindBufferMemory(context.device, state->buffer, block, 0), "bind memory");
-    if (memory != Memory::device) {
-        void* mapped = nullptr;
-        check(vkMapMemory(context.device, block, 0, VK_WHOLE_SIZE, 0, &mapped), "map memory");
-        state->mapped = static_cast<std::byte*>(mapped);
-    }
+    const Block block = allocate(context, state->cleanup, needs, memory, capacity <= small_buffer_bytes);
+    check(vkBindBufferMemory(context.device, state->buffer, block.memory, block.offset), "bind memory");
+    state->mapped = block.mapped ? block.mapped + block.offset : nullptr;
     return state;
 }
 
@@ -125,10 +98,16 @@ std::shared_ptr<BufferState> take_buffer(Context& context, std::size_t bytes, Me
             continue;
         if (buffer->capacity == capacity && buffer->memory == memory)
             return buffer;
-        idle_bytes += buffer->capacity;
+        idle_bytes += buffer->capacity > small_buffer_bytes ? buffer->capacity : 0;
     }
-    if (idle_bytes > most_idle_bytes)
-        std::erase_if(context.buffers, [](const auto& buffer) { return buffer.use_count() == 1; });
+    // The oldest go first.
+    for (auto buffer = context.buffers.begin(); idle_bytes > most_idle_bytes;)
+        if (buffer->use_count() == 1 && (*buffer)->capacity > small_buffer_bytes) {
+            idle_bytes -= (*buffer)->capacity;
+            buffer = context.buffers.erase(buffer);
+        } else {
+            ++buffer;
+        }
     return context.buffers.emplace_back(allocate_buffer(context, capacity, memory));
 }
 
@@ -162,13 +141,18 @@ Buffer upload_bytes(Device& device, std::span<const std::byte> bytes) {
     return fill_from(*device.context, create_buffer(device, bytes.size()), bytes);
 }
 
-std::span<const std::byte> read_back(Device& device, const Buffer& buffer) {
+std::vector<std::span<const std::byte>> read_back_all(Device& device, const std::vector<Buffer>& buffers) {
     Context& context = *device.context;
-    const auto staging = take_buffer(context, buffer.bytes, Memory::download);
-    const VkBufferCopy region{.size = buffer.bytes};
-    vkCmdCopyBuffer(next_command(context), buffer.state->buffer, staging->buffer, 1, &region);
+    std::vector<std::span<const std::byte>> contents;
+    for (const Buffer& buffer : buffers) {
+        const auto staging = take_buffer(context, buffer.bytes, Memory::download);
+        if (const VkBufferCopy region{.size = buffer.bytes}; buffer.bytes > 0)
+            vkCmdCopyBuffer(next_command(context), buffer.state->buffer, staging->buffer, 1, &region);
+        context.in_flight.push_back(staging);
+        contents.emplace_back(staging->mapped, buffer.bytes);
+    }
     finish(context);
-    return {staging->mapped, buffer.bytes};
+    return contents;
 }
 
 VkFormat vulkan_format(Format format) {
@@ -189,6 +173,9 @@ Texture create_texture(Device& device, const TextureShape& shape) {
         fail(Fault::device, "a texture of {} x {} is more than the {} a side that {} allows. Choose another --device.",
              shape.width, shape.height, device.limits.texture_size, device.name);
     Context& context = *device.context;
+    for (const auto& [made_for, made] : context.textures)
+        if (made_for == shape && made.use_count() == 1)
+            return {made, shape};
     auto state = std::make_shared<TextureState>();
     const bool depth = shape.format == Format::depth;
     VkImageUsageFlags usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
@@ -205,7 +192,8 @@ Texture create_texture(Device& device, const TextureShape& shape) {
     state->image = create<VkImage>(context, state->cleanup, image, vkCreateImage, vkDestroyImage);
     VkMemoryRequirements needs;
     vkGetImageMemoryRequirements(context.device, state->image, &needs);
-    check(vkBindImageMemory(context.device, state->image, allocate(context, state->cleanup, needs, Memory::device), 0),
+    check(vkBindImageMemory(context.device, state->image,
+                            allocate(context, state->cleanup, needs, Memory::device, false).memory, 0),
           "bind memory");
 
     const VkImageAspectFlags aspect = depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
@@ -220,6 +208,11 @@ Texture create_texture(Device& device, const TextureShape& shape) {
     // Between commands images rest in the general layout, so that one memory barrier orders every use.
     change_layout(next_command(context), state->image, aspect, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
     context.in_flight.push_back(state);
+    constexpr std::size_t most_kept = 16, most_kept_texels = 1 << 18;
+    if (context.textures.size() == most_kept)
+        context.textures.erase(context.textures.begin());
+    if (static_cast<std::size_t>(shape.width) * shape.height <= most_kept_texels)
+        context.textures.emplace_back(shape, state);
     return {state, shape};
 }
 

@@ -24,8 +24,20 @@ Buffer filled_buffer(Device& device, std::size_t bytes, std::uint32_t word = 0);
 
 Buffer upload_bytes(Device& device, std::span<const std::byte> bytes);
 
-/// Waits for all commands so far. The bytes are valid until the device is next used.
-std::span<const std::byte> read_back(Device& device, const Buffer& buffer);
+/// Waits, once, for all commands so far. The bytes are valid until the device is next used.
+std::vector<std::span<const std::byte>> read_back_all(Device& device, const std::vector<Buffer>& buffers);
+
+inline std::span<const std::byte> read_back(Device& device, const Buffer& buffer) {
+    return read_back_all(device, {buffer}).front();
+}
+
+template <typename T>
+std::vector<T> values_in(std::span<const std::byte> bytes) {
+    std::vector<T> values(bytes.size() / sizeof(T));
+    if (!values.empty())
+        std::memcpy(static_cast<void*>(values.data()), bytes.data(), sizeof(T) * values.size());
+    return values;
+}
 
 template <typename T>
 Buffer upload(Device& device, const std::vector<T>& values) {
@@ -34,10 +46,7 @@ Buffer upload(Device& device, const std::vector<T>& values) {
 
 template <typename T>
 std::vector<T> download(Device& device, const Buffer& buffer) {
-    std::vector<T> values(buffer.bytes / sizeof(T));
-    if (!values.empty())
-        std::memcpy(static_cast<void*>(values.data()), read_back(device, buffer).data(), sizeof(T) * values.size());
-    return values;
+    return values_in<T>(read_back(device, buffer));
 }
 
 enum class Format { half, srgb, unorm, depth }; ///< Four channels each, but for depth.
@@ -50,6 +59,8 @@ struct TextureShape {
     bool nearest = false;
     Edge edge_u = Edge::clamp;
     Edge edge_v = Edge::clamp;
+
+    bool operator==(const TextureShape&) const = default;
 };
 
 /// A 2D image with its sampler, shared like a Buffer. Half and depth textures can be drawn into.

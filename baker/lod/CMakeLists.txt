@@ -1,4 +1,4 @@
 wingbeat_library(lod
-    SOURCES lods.cpp poses.cpp simplify.cpp surface_distance.cpp welded.cpp
+    SOURCES clusters.cpp lods.cpp poses.cpp simplify.cpp surface_distance.cpp thinning.cpp welded.cpp
     PUBLIC wingbeat_preview
     PRIVATE meshoptimizer::meshoptimizer)

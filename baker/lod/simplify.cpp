@@ -1,9 +1,12 @@
 // meshoptimizer weighs one pose. So it is given the most bent one, and its result is measured in all of them. The
 // pose that fared worst is mixed in, which shows it those bends too; then the points that still stray are pinned.
+// Where that stops short of a level's count, each way of giving something up is tried, and the least harmful is taken.
 
 #include "baker/lod/simplify.h"
 
+#include "baker/lod/clusters.h"
 #include "baker/lod/surface_distance.h"
+#include "baker/lod/thinning.h"
 
 #include <meshoptimizer.h>
 
@@ -16,7 +19,7 @@ namespace {
 /// Small models get many tries at each level, and large ones, whose errors are small anyway, few.
 constexpr std::size_t triangle_budget = 100'000, most_mixes = 6, most_pinnings = 20;
 
-/// The first level gives up on its count at this fraction of the model's size, and each later one at twice the last's.
+/// The first level's collapses stop at this fraction of the model's size, and each later one at twice the last's.
 constexpr float first_error_cap = 0.02F;
 
 /// An error under this fraction of the model's size is not worth another try.
@@ -73,7 +76,11 @@ Seams choose_seams(const Welded& model) {
 
 struct Goal {
     std::size_t triangles = 0;
+    std::size_t collapsed = 0; ///< What collapses aim at. They leave more where cards must keep their outlines.
     float error_cap = 0;
+    Seams seams = Seams::paint;
+    bool thins = false;    ///< Then drops loose pieces.
+    bool clusters = false; ///< Then merges whatever is near, within each mesh.
 };
 
 struct Try {
@@ -91,7 +98,7 @@ struct Simplifier {
     MovingSurface full{triangles, model.poses[pose_order[0]]};
     std::size_t tries = triangle_budget / triangles.size();
     float size = meshopt_simplifyScale(&model.poses[pose_order[0]][0].x, model.poses[0].size(), sizeof(glm::vec3));
-    Seams seams = choose_seams(model);
+    LoosePieces pieces = find_loose_pieces(model);
 
     /// meshoptimizer joins vertices whose positions are equal, so points that only touch are moved a hair apart.
     std::vector<glm::vec3> distinct_points(std::span<const std::size_t> mix) const {
@@ -124,7 +131,7 @@ struct Simplifier {
     Try collapse(const Goal& goal, std::vector<std::size_t> mix, std::vector<std::uint32_t> pins) const {
         // It must see only the vertices that are used: it takes any others in the same place for a seam.
         const std::vector<glm::vec3> points = distinct_points(mix);
-        const std::vector<std::uint32_t>& alike = alike_vertices(model, seams);
+        const std::vector<std::uint32_t>& alike = alike_vertices(model, goal.seams);
         std::vector<glm::vec3> positions;
         std::vector<std::uint32_t> used, index_of(alike.size());
         for (std::uint32_t vertex = 0; vertex < alike.size(); ++vertex)
@@ -140,12 +147,16 @@ struct Simplifier {
         std::vector<std::uint32_t> corners(model.corners.size());
         std::ranges::transform(model.corners, corners.begin(), [&](auto vertex) { return index_of[alike[vertex]]; });
         corners.resize(meshopt_simplify(corners.data(), corners.data(), corners.size(), &positions[0].x,
-                                        positions.size(), sizeof positions[0], 3 * goal.triangles, goal.error_cap, 0,
+                                        positions.size(), sizeof positions[0], 3 * goal.collapsed, goal.error_cap, 0,
                                         nullptr));
         for (std::uint32_t& corner : corners)
             corner = used[corner];
+        if (goal.thins)
+            thin_out(model, pieces, goal.triangles, corners);
+        if (goal.clusters && corners.size() > 3 * goal.triangles)
+            corners = clustered(model, corners, points, goal.triangles);
         refill_empty_meshes(corners, mix[0]);
-        return {std::move(mix), std::move(pins), {std::move(corners), seams}};
+        return {std::move(mix), std::move(pins), {std::move(corners), goal.seams}};
     }
 
     /// Measures from the points that were dropped to the new surface, and from the middles of the new triangles to the
@@ -211,10 +222,41 @@ struct Simplifier {
     }
 
     /// Error falls with the number of triangles, so any over the goal must more than pay for themselves.
-    static double cost(const Try& attempt, const Goal& goal) {
+    double cost(const Try& attempt, const Goal& goal) const {
         const double over =
             static_cast<double>(attempt.result.corners.size()) / static_cast<double>(3 * goal.triangles);
-        return attempt.result.error * std::pow(std::max(over, 1.0), 4);
+        // One that stops short is worse than any that does not, as it would cost nothing by doing nothing.
+        const double shortfall = attempt.result.corners.size() > 3 * most_for(goal) ? 1e6 * over : 0;
+        return shortfall + attempt.result.error / std::max(size, 1e-20F) * std::pow(std::max(over, 1.0), 4);
+    }
+
+    static std::size_t most_for(const Goal& goal) { return goal.triangles + goal.triangles / 20 + 1; }
+
+    /// The goal as it is if that can be reached, or else with whatever must be given up.
+    Goal within_reach(const Goal& goal) {
+        if (collapse(goal, {pose_order[0]}, model.card_corners).result.corners.size() <= 3 * most_for(goal))
+            return goal;
+        // The error sees neither lost paint, a crack nor a mangled card, so those count extra.
+        std::vector<std::pair<Goal, double>> ways;
+        // With cards in the way, collapses that go as far as they may eat up all the rest.
+        const std::vector<float> caps = tries > 0
+                                            ? std::vector{goal.error_cap / 16, goal.error_cap / 4, goal.error_cap, 1.0F}
+                                            : std::vector{goal.error_cap / 8, 1.0F};
+        for (const Seams seams : {Seams::paint, Seams::meshes})
+            for (const float cap : caps)
+                if (seams >= goal.seams)
+                    ways.push_back(
+                        {{goal.triangles, goal.collapsed, cap, seams, true}, seams == goal.seams ? 1 : 1.25});
+        for (const bool thins : {false, true})
+            ways.push_back({{goal.triangles, goal.collapsed, goal.error_cap, Seams::meshes, thins, true},
+                            model.card_corners.empty() ? 2.0 : 20.0});
+        for (auto& [way, harm] : ways) {
+            Try attempt = collapse(way, {pose_order[0]}, model.card_corners);
+            measure(attempt);
+            attempt.result.error *= static_cast<float>(harm);
+            harm = cost(attempt, goal);
+        }
+        return std::ranges::min(ways, {}, [](const auto& way) { return way.second; }).first;
     }
 
     Simplified reach(const Goal& goal) {
@@ -241,11 +283,12 @@ std::vector<Simplified> simplify_levels(const Welded& model, int count) {
     Simplifier simplifier{model};
     // Cards keep their outlines, and the rest of the model must not pay for that.
     const std::size_t fixed = std::min(model.card_corners.size() / 2, simplifier.triangles.size());
-    Goal goal{simplifier.triangles.size(), first_error_cap};
+    Goal goal{simplifier.triangles.size(), simplifier.triangles.size(), first_error_cap, choose_seams(model)};
     std::vector<Simplified> levels;
     for (int level = 0; level < count; ++level, goal.error_cap *= 2) {
-        goal.triangles = std::max<std::size_t>((goal.triangles + fixed) / 2, 1);
-        Simplified simplified = simplifier.reach(goal);
+        goal.triangles = std::max<std::size_t>(goal.triangles / 2, 1);
+        goal.collapsed = std::max<std::size_t>((goal.collapsed + fixed) / 2, 1);
+        Simplified simplified = simplifier.reach(simplifier.within_reach(goal));
         if (!levels.empty() && simplified.corners.size() >= levels.back().corners.size())
             simplified = levels.back();
         levels.push_back(std::move(simplified));

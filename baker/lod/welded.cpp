@@ -1,5 +1,7 @@
 #include "baker/lod/welded.h"
 
+#include "base/disjoint_sets.h"
+
 #include <meshoptimizer.h>
 
 #include <algorithm>
@@ -87,6 +89,14 @@ void find_alike(const Bake& bake, Welded& model) {
     }
 }
 
+void find_islands(Welded& model) {
+    DisjointSets islands(model.point_of.size());
+    for (std::size_t corner = 0; corner < model.corners.size(); ++corner)
+        islands.join(model.alike_in_paint[model.corners[corner]], model.alike_in_paint[model.corners[corner / 3 * 3]]);
+    for (const std::uint32_t alike : model.alike_in_paint)
+        model.island_of.push_back(islands.find(alike));
+}
+
 /// A card's picture may reach any part of it, and is cut off if the card loses a corner.
 void find_card_corners(const Bake& bake, const std::vector<std::uint32_t>& firsts, Welded& model) {
     std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;
@@ -148,6 +158,7 @@ Welded weld(const Bake& bake, Poses vertex_poses) {
     }
     const std::vector<std::uint32_t> firsts = find_points(bake, vertex_poses, model);
     find_alike(bake, model);
+    find_islands(model);
     find_card_corners(bake, firsts, model);
     for (std::vector<glm::vec3>& pose : vertex_poses) {
         for (std::size_t point = 0; point < firsts.size(); ++point)
@@ -158,11 +169,11 @@ Welded weld(const Bake& bake, Poses vertex_poses) {
     return model;
 }
 
-std::vector<std::vector<std::uint32_t>> unweld(const Bake& bake, const Welded& model,
-                                               std::span<const std::uint32_t> corners, Seams seams) {
+std::vector<std::vector<LodCorner>> unweld(const Bake& bake, const Welded& model,
+                                           std::span<const std::uint32_t> corners, Seams seams) {
     constexpr std::size_t most_choices = 12;
     const std::vector<std::uint32_t>& alike = alike_vertices(model, seams);
-    std::vector<std::vector<std::uint32_t>> indices(bake.meshes.size());
+    std::vector<std::vector<LodCorner>> indices(bake.meshes.size());
     std::array<std::vector<Vertex>, 3> choices;
     for (std::size_t first = 0; first < corners.size(); first += 3) {
         for (std::size_t corner = 0; corner < 3; ++corner) {
@@ -173,8 +184,12 @@ std::vector<std::vector<std::uint32_t>> unweld(const Bake& bake, const Welded& m
                 if (alike[other] == alike[vertex])
                     choices[corner].push_back(vertex_of(bake, model, other));
         }
-        for (const std::uint32_t index : choose_vertices(bake, choices))
-            indices[model.mesh_of[corners[first]]].push_back(index);
+        const std::uint32_t mesh = model.mesh_of[corners[first]];
+        const std::array<std::uint32_t, 3> chosen = choose_vertices(bake, choices);
+        const auto island = [&](std::uint32_t index) { return model.island_of[model.first_vertex[mesh] + index]; };
+        const std::uint32_t lead = chosen[island(chosen[1]) == island(chosen[2]) ? 1 : 0];
+        for (const std::uint32_t index : chosen)
+            indices[mesh].push_back({index, island(index) == island(lead) ? index : lead});
     }
     return indices;
 }

@@ -17,6 +17,7 @@ struct Welded {
 
     /// For each vertex, the first of its point that is in its mesh, and the first that also has its UVs and colours.
     std::vector<std::uint32_t> alike_in_mesh, alike_in_paint;
+    std::vector<std::uint32_t> island_of; ///< For each vertex, its island of paint.
 };
 
 /// Which borders between a point's vertices must keep their places. Hard edges never need to.
@@ -28,8 +29,18 @@ inline const std::vector<std::uint32_t>& alike_vertices(const Welded& model, Sea
 
 Welded weld(const Bake& bake, Poses vertex_poses);
 
-/// Each mesh's indices for some triangles. A corner takes whichever alike vertex suits its new triangle best.
-std::vector<std::vector<std::uint32_t>> unweld(const Bake& bake, const Welded& model,
-                                               std::span<const std::uint32_t> corners, Seams seams);
+/// A corner of a triangle, by the numbers of two of its mesh's vertices.
+struct LodCorner {
+    std::uint32_t vertex = 0;
+    std::uint32_t paint = 0; ///< Whose UVs it takes. Another's keep a triangle from smearing across islands.
+
+    bool operator<(const LodCorner& other) const {
+        return std::pair(vertex, paint) < std::pair(other.vertex, other.paint);
+    }
+};
+
+/// Each mesh's corners for some triangles. A corner takes whichever alike vertex suits its new triangle best.
+std::vector<std::vector<LodCorner>> unweld(const Bake& bake, const Welded& model,
+                                           std::span<const std::uint32_t> corners, Seams seams);
 
 } // namespace wingbeat

@@ -30,8 +30,9 @@ HostSignals download_signals(const Job& job, const VertexBlocks& blocks, const T
     host.kinds.fill(std::vector<glm::vec4>(host.rows * host.vertices));
     sample_signals(job, blocks, *timeline.clip, times, origin, 0, [&](const Signals& signals) {
         const VertexBlock& block = blocks[signals.block];
+        const auto both = gpu::read_back_all(job.device, {signals.offsets, signals.rotations});
         for (std::size_t kind = 0; kind < 2; ++kind) {
-            const auto values = gpu::download<glm::vec4>(job.device, kind == 0 ? signals.offsets : signals.rotations);
+            const auto values = gpu::values_in<glm::vec4>(both[kind]);
             for (std::size_t row = 0; row < signals.rows; ++row)
                 if (const std::size_t number = signals.first_row + row; number % stride == 0)
                     std::copy_n(&values[row * block.rig.count], block.rig.count,

@@ -70,13 +70,14 @@ void measure_playback(const Job& job, const VertexBlocks& blocks, const Clip& cl
     });
 
     for (std::size_t block = 0; block < blocks.size(); ++block) {
-        for (const Result& result : gpu::download<Result>(job.device, results[block])) {
+        const auto both = gpu::read_back_all(job.device, {results[block], counts[block]});
+        for (const Result& result : gpu::values_in<Result>(both[0])) {
             errors.bounds.add({result.lower, result.upper});
             errors.vertices.push_back({result.worst, result.time});
             if (result.worst > errors.overall.worst)
                 errors.overall = errors.vertices.back();
         }
-        const std::vector<std::uint32_t> counted = gpu::download<std::uint32_t>(job.device, counts[block]);
+        const std::vector<std::uint32_t> counted = gpu::values_in<std::uint32_t>(both[1]);
         for (std::size_t i = 0; i < counted.size(); ++i)
             (i / bins % 2 == 0 ? errors.degrees : errors.distances).counts[i % bins] += counted[i];
     }

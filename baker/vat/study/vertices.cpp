@@ -14,8 +14,9 @@ RestMesh pose_mesh(const Job& job, const JointPose& pose) {
     const Poses poses = upload_poses(job, 1, [&](std::size_t) { return pose; });
     for (const Rig& rig : upload_blocks(job, mesh.sources)) {
         const Samples samples = sample(job, rig, poses, Channels::with_tangent_frames);
-        const std::vector<glm::vec4> positions = gpu::download<glm::vec4>(job.device, samples.positions);
-        const std::vector<glm::vec4> frames = gpu::download<glm::vec4>(job.device, samples.tangent_frames);
+        const auto both = gpu::read_back_all(job.device, {samples.positions, samples.tangent_frames});
+        const std::vector<glm::vec4> positions = gpu::values_in<glm::vec4>(both[0]),
+                                     frames = gpu::values_in<glm::vec4>(both[1]);
         for (std::size_t i = 0; i < positions.size(); ++i) {
             const glm::vec4 frame = frames[i];
             const glm::mat3 axes = glm::mat3_cast(glm::quat(frame.w, frame.x, frame.y, frame.z));
