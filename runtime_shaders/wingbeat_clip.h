@@ -17,12 +17,13 @@
 #define WB_JUMP 2
 #define WB_CUBIC 3
 
-// One clip in the page of the mesh being drawn. The fields are the manifest's.
+// One clip in the page of the mesh being drawn. The fields are the manifest's, but that with a `rest_step`,
+// `cluster` holds the bits of minus that.
 struct WbClip {
     float duration, period;
     int frames, blend, loop, encoding, width_bits, slots;
     float3 origin;
-    float step, turn_step, travel_step, rest_step;
+    float step, turn_step, travel_step;
     int table, track, track_width, cluster, terms, turn_terms, travel, travel_frames, motion, motion_frames;
 };
 
@@ -46,8 +47,7 @@ WbClip wb_clip(float4 a, float4 b, float4 c, float4 d, float4 e, float4 f) {
     clip.table = int(d.x);
     clip.track = int(d.y);
     clip.track_width = int(d.z);
-    clip.cluster = int(max(d.w, 1.0));
-    clip.rest_step = max(-d.w, 0.0);
+    clip.cluster = d.w < 0.0 ? WB_BITS(d.w) : int(d.w);
     clip.terms = int(e.x);
     clip.turn_terms = int(e.y);
     clip.turn_step = e.z;

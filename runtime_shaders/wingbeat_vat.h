@@ -78,13 +78,13 @@ WbSkin wb_bone(WB_TEXTURE(animation), WbClip clip, WbRows rows, int bone) {
 // The vertex in the pose that the bones start from. With a `rest_step`, the mesh is at rest instead, and the table's
 // first texel holds the turn and the move that brought this slot there.
 WbVertex wb_bound(WB_TEXTURE(animation), WbClip clip, WbVertex mesh, int slot) {
-    if (clip.rest_step > 0.0) {
+    if (clip.cluster < 0) {
         float4 codes = wb_codes(animation, clip, clip.table + slot);
         float3 move = floor(codes.xyz / 31.0 + 0.5);
         float3 above = floor(codes.w / float3(1521.0, 39.0, 1.0) + 0.5);
         float3 turn = (codes.xyz + 31.0 * (above - 39.0 * float3(0.0, above.xy) - move)) / 604.0;
         float4 q = float4(2.0 * turn, 1.0 - dot(turn, turn)) / (1.0 + dot(turn, turn));
-        mesh.position = clip.origin + wb_unrotate(q, mesh.position - clip.origin - clip.rest_step * move);
+        mesh.position = clip.origin + wb_unrotate(q, mesh.position - clip.origin + WB_FROM_BITS(clip.cluster) * move);
         mesh.normal = wb_unrotate(q, mesh.normal);
         mesh.tangent.xyz = wb_unrotate(q, mesh.tangent.xyz);
     }
@@ -104,7 +104,7 @@ WbSkin wb_skin(WB_TEXTURE(animation), WbClip clip, WbRows rows, int slot) {
     WbSkin skin;
     skin.x = skin.y = skin.z = pairs;
     float total = 0.0, heaviest = 0.0;
-    int rests = clip.rest_step > 0.0 ? 1 : 0;
+    int rests = clip.cluster < 0 ? 1 : 0;
     for (int i = 0; i < clip.terms; ++i) {
         bool has_pair = i < clip.terms - rests;
         if ((i & 1) == 0 && (has_pair || i == 0))

@@ -16,9 +16,10 @@ BAKES = {
     "dense, cubic": {**PLAIN, "encoding": 0, "blend": 3},
     "dense, with travel": {**PLAIN, "encoding": 0, "travel_frames": 9},
     "basis, 8 + 4 shapes": {**PLAIN, "encoding": 1, "terms": 2, "turn_terms": 1},
-    "bone, 1 influence": {**PLAIN, "encoding": 2, "terms": 1, "turn_terms": 2},
-    "bone, 4 influences": {**PLAIN, "encoding": 2, "terms": 4, "turn_terms": 2},
-    "bone, 4 that stretch": {**PLAIN, "encoding": 2, "terms": 4, "turn_terms": 3},
+    "bone, 1 influence": {**PLAIN, "encoding": 2, "cluster": 1, "terms": 1, "turn_terms": 2},
+    "bone, 4 influences": {**PLAIN, "encoding": 2, "cluster": 1, "terms": 4, "turn_terms": 2},
+    "bone, 4 and a `rest_step`": {**PLAIN, "encoding": 2, "cluster": -1 << 30, "terms": 4, "turn_terms": 2},
+    "bone, 4 that stretch": {**PLAIN, "encoding": 2, "cluster": 1, "terms": 4, "turn_terms": 3},
 }
 # The number of turns is data, so the shader is told the most that it will meet.
 WINDS = {

@@ -123,6 +123,24 @@ TEST_CASE("a bake for Unreal plays in its centimetres, with Z up") {
           100 * promised);
 }
 
+TEST_CASE("a mesh that rests bent plays from its bind pose") {
+    Stored stored("version-2/resting");
+    const Geometry& mesh = stored.bake.meshes.at(0).geometry;
+    for (const double time : {0.0, 0.3, 1.0}) {
+        const std::vector<PlayedVertex> played = play_vertices(stored.stage, stored.bake.clips.at(0), time);
+        for (std::size_t i = 0; i < played.size(); ++i) {
+            const glm::vec2 uv = mesh.uv_sets[0][i];
+            const auto bent = [&](double angle) {
+                const glm::vec4 bound(2 * uv.x, 0.2F * uv.y, 0, 1);
+                return glm::mix(
+                    bound, glm::mat4(moved({1, 0, 0}) * turned(angle, {0, 0, 1}) * moved({-1, 0, 0})) * bound, uv.x);
+            };
+            CHECK(apart(mesh.positions[i], bent(tau / 4)) < promised);
+            CHECK(apart(played[i].position, bent(-time)) < promised);
+        }
+    }
+}
+
 TEST_CASE("a LOD plays from the same textures") {
     Bake bake = Stored("version-1/basis").bake;
     REQUIRE(bake.lods.size() == 1);

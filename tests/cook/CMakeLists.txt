@@ -1,6 +1,9 @@
 wingbeat_test(cook
     SOURCES cook_test.cpp library_test.cpp recipe_test.cpp
     LINK wingbeat_cli wingbeat_test_models nlohmann_json::nlohmann_json)
+wingbeat_test(rebake
+    SOURCES rebake_test.cpp ../../benchmark/models.cpp ../../benchmark/save_model.cpp
+    LINK wingbeat_cli wingbeat_test_models wingbeat::tinygltf)
 
 # wingbeat_script_test(NAME) runs NAME.cmake, which drives the executable and real build tools.
 function(wingbeat_script_test name)

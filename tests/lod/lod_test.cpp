@@ -5,6 +5,7 @@
 
 #include <meshoptimizer.h>
 
+#include <random>
 #include <set>
 
 using namespace wingbeat;
@@ -181,4 +182,50 @@ TEST_CASE("alpha-cut cards keep their outlines") {
     const Geometry card = make_lods(baked.device, baked.bake, 3).back().meshes.at(1);
     CHECK(card.indices.size() / 3 <= 8);
     CHECK(area_of(card) == Approx(0.0002).epsilon(0.001));
+}
+
+TEST_CASE("a tree of cards is thinned to each count, and keeps its trunk and whole leaves") {
+    std::vector<Geometry> pieces = {sheet({-0.02, -1, 0}, {0.04, 0, 0}, {0, 1.8, 0}, 1, 8), {.uv_sets = {{}}}};
+    Geometry& leaves = pieces[1];
+    std::mt19937 random(3);
+    std::uniform_real_distribution<float> anywhere(-0.8F, 0.8F);
+    for (int leaf = 0; leaf < 200; ++leaf) {
+        const Geometry card =
+            sheet({anywhere(random), 0.5F + anywhere(random) / 2, anywhere(random)}, {0.1, 0, 0}, {0, 0.1, 0}, 1, 1);
+        for (const std::uint32_t index : card.indices)
+            leaves.indices.push_back(static_cast<std::uint32_t>(leaves.positions.size()) + index);
+        std::ranges::copy(card.positions, std::back_inserter(leaves.positions));
+        std::ranges::copy(card.normals, std::back_inserter(leaves.normals));
+        std::ranges::copy(card.tangents, std::back_inserter(leaves.tangents));
+        std::ranges::copy(card.uv_sets[0], std::back_inserter(leaves.uv_sets[0]));
+    }
+    Scene scene = curling(pieces);
+    scene.materials[1].alpha_mode = AlphaMode::mask;
+    Baked baked(scene, plain());
+    double wanted = 416;
+    for (const Lod& lod : make_lods(baked.device, baked.bake, 4)) {
+        CHECK(lod.triangles == Approx(wanted /= 2).epsilon(0.06).margin(2));
+        CHECK(area_of(lod.meshes[0]) > 0.45 * 0.04 * 1.8);
+        CHECK(2 * lod.meshes[1].indices.size() == 3 * lod.meshes[1].positions.size());
+    }
+}
+
+TEST_CASE("seams do not stop a level short of its count, and no triangle smears across them") {
+    // Islands of two by two cells, each with its paint in a unit square of its own.
+    Geometry mesh = flat_shaded(square());
+    for (std::size_t first = 0; first < mesh.positions.size(); first += 3) {
+        const glm::vec3 middle = (mesh.positions[first] + mesh.positions[first + 1] + mesh.positions[first + 2]) / 3.0F;
+        for (std::size_t corner = first; corner < first + 3; ++corner)
+            mesh.uv_sets[0][corner] =
+                0.1F + 0.8F * mesh.uv_sets[0][corner] + glm::floor(6.0F * (glm::vec2(middle) + 1.0F));
+    }
+    Baked baked(curling({mesh}), plain());
+    double wanted = 2 * cells * cells;
+    for (const Lod& lod : make_lods(baked.device, baked.bake, 5)) {
+        CHECK(lod.triangles == Approx(wanted /= 2).epsilon(0.06).margin(2));
+        const Geometry& coarse = lod.meshes[0];
+        const auto island = [&](std::size_t corner) { return glm::floor(coarse.uv_sets[0][coarse.indices[corner]]); };
+        for (std::size_t corner = 0; corner < coarse.indices.size(); ++corner)
+            CHECK(island(corner) == island(corner / 3 * 3));
+    }
 }

@@ -138,6 +138,7 @@ TEST_CASE("every encoding decodes to the right place in every engine's axes, fro
         {Mode::vertex, Encoding::basis, {}},
         {Mode::bone, Encoding::bone, {.influences = 2}},
         {Mode::bone, Encoding::bone, {.squash = 0.1}},
+        {Mode::bone, Encoding::bone, {.posed_rest = true}},
     }));
     const Scene scene = askew(snake(slither), {9, 2, -4});
     BakeOptions options = plain(mode);

@@ -62,7 +62,8 @@ glm::dvec3 decode_by_the_book(const Bake& bake, std::uint32_t row, std::size_t v
         return result;
     };
     const auto track = [&](std::uint32_t column) { return codes(clip.track + row * clip.track_width + column); };
-    const glm::dvec3 position(mesh.positions[vertex]), origin(clip.origin);
+    glm::dvec3 position(mesh.positions[vertex]);
+    const glm::dvec3 origin(clip.origin);
     if (bake.encoding == Encoding::dense)
         return position + origin + double{clip.step} * glm::dvec3(track(slot));
     glm::dvec3 sum(0);
@@ -73,11 +74,31 @@ glm::dvec3 decode_by_the_book(const Bake& bake, std::uint32_t row, std::size_t v
                                       codes(clip.table + (3 * term + axis) * slots + slot));
         return position + origin + double{clip.step} * sum;
     }
+    const bool rests = clip.rest_step > 0;
+    std::vector<glm::dvec2> influences;
+    for (std::uint32_t i = 0; i < clip.terms - rests; ++i) {
+        const glm::dvec4 pairs = codes(clip.table + (i / 2 + rests) * slots + slot);
+        influences.push_back(i % 2 ? glm::dvec2(pairs.z, pairs.w) : glm::dvec2(pairs.x, pairs.y));
+    }
+    if (rests) {
+        const glm::dvec4 first = codes(clip.table + slot);
+        const glm::dvec3 move = glm::round(glm::dvec3(first) / 31.0);
+        const double x = std::round(first.w / 1521), y = std::round(first.w / 39) - 39 * x;
+        const glm::dvec3 m =
+            (31.0 * (glm::dvec3(x, y, first.w - 1521 * x - 39 * y) - move) + glm::dvec3(first)) / 604.0;
+        position = origin + glm::normalize(glm::dquat(1 - glm::dot(m, m), -2.0 * m)) *
+                                (position - origin - double{clip.rest_step} * move);
+        const int two = static_cast<int>(influences[0].x) + 30504;
+        double left = 30720;
+        for (const glm::dvec2& influence : influences)
+            left -= influence.y;
+        influences[0].x = two % 247;
+        influences.emplace_back(two / 247, left);
+    }
     double total = 0;
-    for (std::uint32_t i = 0; i < clip.terms; ++i) {
-        const glm::dvec4 pairs = codes(clip.table + i / 2 * slots + slot);
-        const auto bone = static_cast<std::uint32_t>(i % 2 ? pairs.z : pairs.x);
-        const double weight = i % 2 ? pairs.w : pairs.y;
+    for (const glm::dvec2& influence : influences) {
+        const auto bone = static_cast<std::uint32_t>(influence.x);
+        const double weight = influence.y;
         const glm::dvec4 a = double{clip.rotation_step} * track(2 * bone), b = double{clip.step} * track(2 * bone + 1);
         const glm::dquat real(a.w, a.x, a.y, a.z), move = 2.0 * glm::dquat(b.w, b.x, b.y, b.z) * glm::inverse(real);
         sum += weight * (glm::normalize(real) * (position - origin) + glm::dvec3(move.x, move.y, move.z));
@@ -145,6 +166,57 @@ TEST_CASE("bones stretch as matrices, and take more influences where the fetches
     Baked baked(scene, options);
     CHECK(baked.bake.clips[0].storage[0].rotation_terms == 3);
     CHECK(stray_from(scene, baked).metres <= 0.001);
+}
+
+TEST_CASE("a bone bake's mesh is in the rest pose, and plays from it with any number of influences") {
+    const int influences = GENERATE(1, 2, 3, 6, 7);
+    CAPTURE(influences);
+    const Scene scene = snake({.bones = 8, .influences = influences, .rings = 16, .posed_rest = true});
+    BakeOptions options = plain(Mode::bone, 0.001);
+    options.flow = influences % 2 == 1; // With it a slot is one point, and without it a ring.
+    Baked baked(scene, options);
+    const BakedMesh& mesh = baked.bake.meshes.at(0);
+    double from_bind = 0;
+    for (std::size_t i = 0; i < mesh.source_vertices.size(); ++i) {
+        const auto [position, normal] = skinned(scene, scene.rest, scene.meshes[0], mesh.source_vertices[i]);
+        CHECK(glm::distance(position, glm::dvec3(mesh.geometry.positions[i])) < 0.004);
+        CHECK(glm::distance(normal, glm::dvec3(mesh.geometry.normals[i])) < 0.05);
+        from_bind =
+            std::max(from_bind,
+                     glm::distance(position, glm::dvec3(scene.meshes[0].geometry.positions[mesh.source_vertices[i]])));
+    }
+    CHECK(from_bind > 0.1);
+    const Stray stray = stray_from(scene, baked);
+    CHECK(stray.metres <= std::min(0.001, 1.03 * baked.bake.clips[0].error.worst));
+    CHECK(stray.degrees <= 5);
+    CHECK(counted_fetches(baked) <= baked.bake.clips[0].fetches);
+    CHECK(format_version(baked.bake) == (influences == 1 ? 1 : 2));
+}
+
+TEST_CASE("with no fetch to spare for the rest pose, a bone bake is bound, and says so") {
+    const Scene scene = snake({.influences = 2, .rings = 12, .posed_rest = true});
+    BakeOptions options = plain(Mode::bone, 0.001);
+    options.max_fetches = 9;
+    Baked baked(scene, options);
+    CHECK(baked.warnings.at(0).find("bind pose") != std::string::npos);
+    CHECK(stray_from(scene, baked).metres <= 0.001);
+}
+
+TEST_CASE("many plain frames, whose vertices fetch their joints in fours, play as they should") {
+    const Scene scene = snake({.rings = 501});
+    BakeOptions options = plain(Mode::dense);
+    options.each_clip.accuracy = {.fps = 600, .substeps = 1};
+    Baked baked(scene, options);
+    const Stray stray = stray_from(scene, baked);
+    CHECK(stray.metres <= 0.0001);
+    CHECK(stray.degrees <= 0.2);
+}
+
+TEST_CASE("an encoding that is only estimated would not have been the smallest") {
+    const Scene scene = snake({.bones = GENERATE(3, 30), .influences = 3, .rings = 12, .waves = GENERATE(1.0, 2.5)});
+    const auto bytes = [&](Mode mode) { return texture_bytes(Baked(scene, plain(mode)).bake); };
+    CHECK(static_cast<double>(bytes(Mode::automatic)) <=
+          1.1 * static_cast<double>(std::min(bytes(Mode::vertex), bytes(Mode::bone))));
 }
 
 TEST_CASE("an animated shape rules bones out, and says so") {

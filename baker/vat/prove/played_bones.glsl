@@ -19,7 +19,7 @@ FourBones four_pairs(sampler2D animation, WbClip clip, int table, int first, int
 }
 
 BoneWeights bone_weights(sampler2D animation, WbClip clip, int slot) {
-    int rests = int(clip.rest_step > 0.0), table = clip.table + rests * clip.slots + slot;
+    int rests = int(clip.cluster < 0), table = clip.table + rests * clip.slots + slot;
     FourBones a = four_pairs(animation, clip, table, 0, clip.terms - rests);
     FourBones b = four_pairs(animation, clip, table, 4, clip.terms - rests);
     float total = dot(a.weights + b.weights, vec4(1.0));
