@@ -48,11 +48,13 @@ VkPipeline compile(Context& context, const Draw& draw, VkPipelineLayout layout) 
     const VkVertexInputBindingDescription stream{0, 16 * draw.triangles.attributes, VK_VERTEX_INPUT_RATE_VERTEX};
     std::vector<VkVertexInputAttributeDescription> attributes;
     for (std::uint32_t i = 0; i < draw.triangles.attributes; ++i)
-        attributes.push_back({i, 0, VK_FORMAT_R32G32B32A32_SFLOAT, 16 * i});
+        if (draw.read_attributes >> i & 1)
+            attributes.push_back({i, 0, VK_FORMAT_R32G32B32A32_SFLOAT, 16 * i});
     const VkPipelineVertexInputStateCreateInfo input{.sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
                                                      .vertexBindingDescriptionCount = 1,
                                                      .pVertexBindingDescriptions = &stream,
-                                                     .vertexAttributeDescriptionCount = draw.triangles.attributes,
+                                                     .vertexAttributeDescriptionCount =
+                                                         static_cast<std::uint32_t>(attributes.size()),
                                                      .pVertexAttributeDescriptions = attributes.data()};
     const VkPipelineInputAssemblyStateCreateInfo assembly{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,

@@ -42,6 +42,7 @@ struct Draw {
     std::vector<Binding> bindings;
     std::uint32_t variant = 0; ///< Both shaders' specialisation constant 0.
     std::uint32_t instances = 1;
+    std::uint32_t read_attributes = ~0U; ///< A bit for each location that the vertex shader has.
 };
 
 /// Clears the target to transparent black and the far plane, then draws.

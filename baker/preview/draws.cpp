@@ -149,7 +149,8 @@ gpu::Draw draw_mesh(const View& view, std::uint32_t index, const Posed& posed, L
             parameters,
             bindings,
             posed.instants ? at_instants : playback_number(stage.bake) + (stage.bake.wind ? in_wind : 0),
-            static_cast<std::uint32_t>(std::max(parameters.instants.x, 1))};
+            static_cast<std::uint32_t>(std::max(parameters.instants.x, 1)),
+            posed.instants ? 0b110U : ~0U};
 }
 
 gpu::Draw draw_ribbon(const View& view, std::uint32_t index, double time) {

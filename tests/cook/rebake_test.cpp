@@ -32,9 +32,9 @@ struct Aviary {
     }
 
     void save(const std::vector<double>& beats, int vertices = 120) const {
-        Scene scene = benchmark::wings(vertices, 4, 0.5, beats[0]);
+        Scene scene = benchmark::wings(vertices, 8, 0.5, beats[0]);
         for (std::size_t clip = 1; clip < beats.size(); ++clip)
-            scene.clips.push_back(benchmark::wings(vertices, 4, 0.5, beats[clip]).clips[0]);
+            scene.clips.push_back(benchmark::wings(vertices, 8, 0.5, beats[clip]).clips[0]);
         benchmark::save_model(scene, folder.path / "bird.glb");
     }
 

@@ -205,7 +205,9 @@ TEST_CASE("a tree of cards is thinned to each count, and keeps its trunk and who
     double wanted = 416;
     for (const Lod& lod : make_lods(baked.device, baked.bake, 4)) {
         CHECK(lod.triangles == Approx(wanted /= 2).epsilon(0.06).margin(2));
-        CHECK(area_of(lod.meshes[0]) > 0.45 * 0.04 * 1.8);
+        const auto [foot, top] =
+            std::ranges::minmax(lod.meshes[0].positions, {}, [](glm::vec3 point) { return point.y; });
+        CHECK(top.y - foot.y > 1.3);
         CHECK(2 * lod.meshes[1].indices.size() == 3 * lod.meshes[1].positions.size());
     }
 }

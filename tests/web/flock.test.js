@@ -133,9 +133,9 @@ test("Each instance takes the coarsest LOD whose error is under a pixel", async 
                 return renderer.info.render.triangles;
             };
             renderer.setSize(8, 1000);
-            const found = [drawn(1.5, 1.5), drawn(1.5, 9), drawn(9, 9)];
+            const found = [drawn(1.5, 1.5), drawn(1.5, 50), drawn(50, 50)];
             flock.lodPixels = 0;
-            return [...found, drawn(9, 9)];
+            return [...found, drawn(50, 50)];
         },
         { lod: "auto" },
     );
