@@ -13,7 +13,6 @@
 #define WB_ATAN2 atan2
 #define WB_BITS asint
 #define WB_FROM_BITS asfloat
-#define WB_FROM_BITS asfloat
 #else
 #define float2 vec2
 #define float3 vec3
@@ -30,7 +29,6 @@
 #define WB_SAMPLE(name, uv) textureLod(name, uv, 0.0)
 #define WB_ATAN2 atan
 #define WB_BITS floatBitsToInt
-#define WB_FROM_BITS intBitsToFloat
 #define WB_FROM_BITS intBitsToFloat
 #endif
 
