@@ -9,15 +9,22 @@ namespace wingbeat {
 
 Bytes to_bytes(const DataTexture& texture) {
     Bytes rgba(texture.halves.size());
-    std::ranges::transform(texture.halves, rgba.begin(),
-                           [](std::uint16_t half) { return glm::packUnorm1x8(glm::unpackHalf1x16(half)); });
+    static const Bytes byte_of_half = [] {
+        Bytes table(1 << 16);
+        for (std::uint16_t half = 0; half < 0x7C00; ++half)
+            table[half] = glm::packUnorm1x8(glm::unpackHalf1x16(half));
+        return table;
+    }();
+    std::ranges::transform(texture.halves, rgba.begin(), [](std::uint16_t half) { return byte_of_half[half]; });
     return rgba;
 }
 
 void set_bytes(DataTexture& texture, std::span<const std::uint8_t> rgba) {
     texture.halves.resize(rgba.size());
-    std::ranges::transform(rgba, texture.halves.begin(),
-                           [](std::uint8_t byte) { return glm::packHalf1x16(glm::unpackUnorm1x8(byte)); });
+    std::array<std::uint16_t, 256> half_of_byte{};
+    for (std::size_t byte = 0; byte < half_of_byte.size(); ++byte)
+        half_of_byte[byte] = glm::packHalf1x16(glm::unpackUnorm1x8(static_cast<std::uint8_t>(byte)));
+    std::ranges::transform(rgba, texture.halves.begin(), [&](std::uint8_t byte) { return half_of_byte[byte]; });
 }
 
 Bytes encode_data_png(const DataTexture& texture) {

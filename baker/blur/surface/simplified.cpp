@@ -1,6 +1,7 @@
 #include "baker/blur/surface/simplified.h"
 
 #include "base/hull.h"
+#include "base/pick.h"
 
 #include <meshoptimizer.h>
 
@@ -24,6 +25,14 @@ std::vector<std::uint32_t> simplified(const Geometry& geometry, std::vector<std:
         meshopt_generateShadowIndexBufferMulti(indices.data(), indices.data(), indices.size(), positions.size(),
                                                streams.data(), streams.size());
 
+    // meshoptimizer takes any other vertex in the same place for a seam, used or not, so it sees only those used.
+    std::vector<std::uint32_t> used = indices;
+    std::ranges::sort(used);
+    used.erase(std::unique(used.begin(), used.end()), used.end());
+    for (std::uint32_t& index : indices)
+        index = static_cast<std::uint32_t>(std::ranges::lower_bound(used, index) - used.begin());
+    const std::vector<glm::vec3> seen = pick(positions, used);
+
     const auto budget = [&](std::size_t triangles) {
         return 3 * std::max<std::size_t>(std::lround(static_cast<double>(triangles) * fraction_of_beat), 16);
     };
@@ -31,18 +40,18 @@ std::vector<std::uint32_t> simplified(const Geometry& geometry, std::vector<std:
         if (indices.size() <= count)
             return;
         std::vector<std::uint32_t> fewer(indices.size());
-        const float* points = &positions[0].x;
-        fewer.resize(sloppy ? meshopt_simplifySloppy(fewer.data(), indices.data(), indices.size(), points,
-                                                     positions.size(), sizeof positions[0], count, 1.0F, nullptr)
-                            : meshopt_simplify(fewer.data(), indices.data(), indices.size(), points, positions.size(),
-                                               sizeof positions[0], count, 0.004F, 0, nullptr));
+        const float* points = &seen[0].x;
+        fewer.resize(sloppy ? meshopt_simplifySloppy(fewer.data(), indices.data(), indices.size(), points, seen.size(),
+                                                     sizeof seen[0], count, 1.0F, nullptr)
+                            : meshopt_simplify(fewer.data(), indices.data(), indices.size(), points, seen.size(),
+                                               sizeof seen[0], count, 0.004F, 0, nullptr));
         if (!fewer.empty())
             indices = fewer;
     };
     reduce(budget(allowed.enough), false);
     // Loose cards stop the careful simplifier.
     reduce(budget(allowed.most), true);
-    return indices;
+    return pick(used, indices);
 }
 
 bool is_hull(const Scene& scene, std::uint32_t mesh) {
