@@ -40,6 +40,24 @@ MorphIndex index_morphs(const Mesh& mesh) {
     return index;
 }
 
+/// Each count of influences is a variant of the kernels, and compiling one more can cost more than it saves. So small
+/// models with short clips all share the variant for any count, and a few vertices of another share their model's.
+std::uint32_t least_variant_for(const Scene& scene, std::size_t vertices) {
+    constexpr std::size_t few_vertices = 8192, few_keys = 1000;
+    constexpr std::uint32_t any_count = inline_influences + 1;
+    if (vertices >= few_vertices)
+        return 0;
+    std::size_t in_model = 0, keys = 0;
+    std::uint32_t most = 0;
+    for (const Mesh& mesh : scene.meshes) {
+        in_model += mesh.geometry.positions.size();
+        most = std::max(most, most_influences_of(mesh));
+    }
+    for (const Clip& clip : scene.clips)
+        keys += clip.key_times.size();
+    return in_model < few_vertices / 2 && keys < few_keys ? any_count : std::min(most, any_count);
+}
+
 struct RigData {
     Rig rig;
     std::vector<glm::vec4> vertices;
@@ -100,11 +118,7 @@ void add_streams(const Scene& scene, std::span<const SourceVertex> vertices, Rig
 template <typename IsFull>
 std::vector<Rig> upload_rigs(const Job& job, std::span<const SourceVertex> vertices, IsFull is_full) {
     std::vector<MorphIndex> morphs(job.scene.meshes.size());
-    // Each count is a variant of the kernels, and for a few vertices compiling one more costs more than it saves.
-    constexpr std::size_t few_vertices = 8192;
-    std::uint32_t least_variant = 0;
-    for (const Mesh& mesh : job.scene.meshes)
-        least_variant = std::max(least_variant, vertices.size() < few_vertices ? most_influences_of(mesh) : 0);
+    const std::uint32_t least_variant = least_variant_for(job.scene, vertices.size());
     std::vector<Rig> rigs;
     RigData data;
     for (const SourceVertex& source : vertices) {
@@ -113,7 +127,7 @@ std::vector<Rig> upload_rigs(const Job& job, std::span<const SourceVertex> verti
             morphs[source.mesh] = index_morphs(mesh);
         append(data, mesh, morphs[source.mesh], source.vertex);
         if (&source == &vertices.back() || is_full(data)) {
-            data.rig.most_influences = std::max(data.rig.most_influences, std::min(least_variant, 5U));
+            data.rig.most_influences = std::max(data.rig.most_influences, least_variant);
             add_streams(job.scene, {&source + 1 - data.rig.count, data.rig.count}, data);
             data.rig.vertices = gpu::upload(job.device, data.vertices);
             data.rig.spans = gpu::upload(job.device, data.spans);

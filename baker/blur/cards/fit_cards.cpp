@@ -22,8 +22,8 @@ BlurCards fit_cards(const Job& job, const std::vector<CardShape>& shapes, const 
                     Allowance allowance) {
     // Ordered subsets: each round sees some of the views. The first see few, since they fit all directions as one, so
     // that those which few views see start from a good guess.
-    const std::vector<glm::uvec2> rounds = {{0, 0},    {0, 10},    {10, 20}, {20, 40}, {40, 80},
-                                            {80, 120}, {120, 160}, {0, 80},  {80, 160}};
+    const std::vector<glm::uvec2> rounds = {{0, 0},    {0, 10},    {10, 20}, {20, 40},  {40, 80},
+                                            {80, 120}, {120, 160}, {0, 80},  {80, 160}, {0, 80}};
     static_assert(view_count == 160);
     gpu::Device& device = job.device;
     const CardSheet sheet = lay_out_cards(shapes, allowance.bytes / 4 / (card_sheets.x * card_sheets.y),
@@ -65,7 +65,7 @@ BlurCards fit_cards(const Job& job, const std::vector<CardShape>& shapes, const 
         } parameters{cards_parameters(cards),
                      rounds[round],
                      static_cast<std::uint32_t>(sheet.texels.size()),
-                     round <= 2 ? 100.0F : 0.015F,
+                     round <= 2 ? 100.0F : 0.03F,
                      round == 0 ? met.starts.back() : met.starts[rounds[round].x],
                      views.opacity};
         // What no card covers never changes, and the round that starts the cards off takes that.

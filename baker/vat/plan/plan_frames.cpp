@@ -30,6 +30,24 @@ Miss miss_with(Trial& trial, BasisSize size) {
     return [&trial, size](const Timeline& timeline) { return run_trial(trial, {timeline, size}); };
 }
 
+/// What `search` finds with all the probes. Most of its tries take only the hardest few, and it starts again with all
+/// if the others do not bear that out.
+template <typename Search>
+std::optional<Frames> search_quickly(Trial& trial, BasisSize size, Search search) {
+    std::optional<Trial> hardest;
+    std::optional<Frames> found = search([&](const Timeline& timeline) {
+        if (!hardest && !trial.errors.empty() && !trial.normals_matter)
+            hardest.emplace(hardest_of(trial));
+        return run_trial(hardest ? *hardest : trial, {timeline, size});
+    });
+    if (!hardest || !found)
+        return found;
+    if (found->obstacle.empty())
+        if (const double miss = run_trial(trial, {found->timeline, size}); miss <= 1)
+            return Frames{found->timeline, miss};
+    return search(miss_with(trial, size));
+}
+
 } // namespace
 
 Outcome recall_plan(std::string_view step, const Subject& subject, const Candidate& candidate, std::size_t clip,
@@ -78,7 +96,8 @@ Outcome find_frames(Trial& trial, const ClipPlan& plan) {
         return {{plan.timeline, plan.size, trial.subject.options.mode == Mode::dense ? 0 : run_trial(trial, plan)}};
     if (trial.clip.fixed_frames > 0)
         return try_as_it_is(trial, plan);
-    const Frames frames = search_frames(plan.timeline, budget, miss_with(trial, plan.size));
+    const Frames frames = *search_quickly(
+        trial, plan.size, [&](const Miss& miss) { return std::optional(search_frames(plan.timeline, budget, miss)); });
     return {{frames.timeline, plan.size, frames.miss},
             frames.obstacle.empty() ? "" : fmt::format("{}, and {}", trial.shortfall, frames.obstacle)};
 }
@@ -87,7 +106,8 @@ ClipPlan with_cubic(Trial& trial, const ClipPlan& plan, BasisSize size) {
     if (trial.clip.fixed_frames > 0 || trial.subject.options.draft ||
         !within_fetches(trial, {{.blend = FrameBlend::cubic}, size}))
         return plan;
-    const std::optional<Frames> cubic = search_cubic(plan.timeline, miss_with(trial, size));
+    const std::optional<Frames> cubic =
+        search_quickly(trial, size, [&](const Miss& miss) { return search_cubic(plan.timeline, miss); });
     return cubic ? ClipPlan{cubic->timeline, size, cubic->miss} : plan;
 }
 

@@ -1,8 +1,10 @@
 #include "baker/vat/plan/trial.h"
 
-#include "baker/vat/prove/measure.h"
 #include "base/units.h"
 #include "formats/codes.h"
+
+#include <algorithm>
+#include <numeric>
 
 namespace wingbeat {
 
@@ -15,7 +17,25 @@ Trial set_up_trial(const Subject& subject, const Candidate& candidate, std::size
             pick(candidate.sharing.leaders, pick(candidate.sharing.group_of, vertices)),
             upload_vertices(subject.job, candidate.mesh(subject), vertices),
             margin.metres * (stored.limit() - stored.lost),
-            margin.degrees * stored.accuracy.max_normal_error};
+            margin.degrees * stored.accuracy.max_normal_error,
+            vertices};
+}
+
+Trial hardest_of(const Trial& trial) {
+    constexpr std::size_t most = 64;
+    VertexIds order(trial.ids.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater(), [&](std::uint32_t i) { return trial.errors[i].worst; });
+    order.resize(std::min(order.size(), most));
+    const VertexIds ids = pick(trial.ids, order);
+    return {trial.subject,
+            trial.candidate,
+            trial.clip,
+            pick(trial.slots, order),
+            upload_vertices(trial.subject.job, trial.candidate.mesh(trial.subject), ids),
+            trial.metres,
+            0,
+            ids};
 }
 
 double run_trial(Trial& trial, const ClipPlan& plan) {
@@ -26,6 +46,7 @@ double run_trial(Trial& trial, const ClipPlan& plan) {
         // The probes must fit one texture. What fewer of them overlook, measuring the whole bake finds.
         const double fitting = std::max((room - texels.fixed) / (texels.each + (plan.size.terms + 1) / 2.0), 1.0);
         trial.slots = pick(trial.slots, spread(trial.slots.size(), static_cast<std::size_t>(fitting)));
+        trial.ids = trial.slots;
         trial.vertices = upload_vertices(trial.subject.job, trial.candidate.mesh(trial.subject), trial.slots);
     }
     const Job& job = trial.subject.job;
@@ -46,7 +67,9 @@ double run_trial(Trial& trial, const ClipPlan& plan) {
                      errors);
 
     const PlaybackError error{errors.overall.worst, errors.overall.time, errors.normal()};
-    const double position = error.worst / trial.metres, normal = error.normal / trial.degrees;
+    const double position = error.worst / trial.metres, normal = trial.degrees > 0 ? error.normal / trial.degrees : 0;
+    trial.errors = std::move(errors.vertices);
+    trial.normals_matter = normal > 0.5 * position;
     trial.shortfall = describe_shortfall(trial.clip, timeline.frames, error, position >= normal);
     return std::max(position, normal);
 }

@@ -3,6 +3,7 @@
 // Encodes a few vertices as a page of their own, and plays them back.
 
 #include "baker/vat/plan/candidate.h"
+#include "baker/vat/prove/measure.h"
 
 namespace wingbeat {
 
@@ -12,13 +13,20 @@ struct Trial {
     const StoredClip& clip;
     VertexIds slots;
     VertexBlocks vertices;
-    double metres = 0; ///< The limits.
-    double degrees = 0;
-    std::string shortfall; ///< Which limit the last run missed, and by how much.
+    double metres = 0;               ///< The limits.
+    double degrees = 0;              ///< 0 if normals are not heeded.
+    VertexIds ids;                   ///< Of the vertices.
+    std::vector<VertexError> errors; ///< Of each, in the last run.
+    bool normals_matter = false;     ///< In that run they came near to missing by as much as the positions.
+    std::string shortfall;           ///< Which limit the last run missed, and by how much.
 };
 
 /// Each of `vertices` gets its group's texels.
 Trial set_up_trial(const Subject& subject, const Candidate& candidate, std::size_t clip, const VertexIds& vertices);
+
+/// A trial of only those vertices that strayed most in the last run, which heeds their positions alone. What fails it
+/// would fail the whole.
+Trial hardest_of(const Trial& trial);
 
 /// The plan's larger error over its limit.
 double run_trial(Trial& trial, const ClipPlan& plan);

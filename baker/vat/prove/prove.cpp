@@ -101,7 +101,10 @@ void prove_page(const Subject& subject, const Candidate& candidate, const Vat& v
         const ClipParameters numbers =
             clip_parameters(vat.encoding, clip, clip.storage[number], page.slots, page.animation.width);
         Errors positions, normals;
-        measure_playback(job, played->paths, source, times, played->animation, numbers, Detail::positions, positions);
+        // The trials have compiled the kernel with degrees, and a small proof would not repay another.
+        const bool is_small = paths.ids.size() * times.size() < 400'000;
+        measure_playback(job, played->paths, source, times, played->animation, numbers,
+                         is_small ? Detail::with_degrees : Detail::positions, positions);
         measure_playback(job, played->sample, source,
                          pick(times, spread(times.size(), normal_times / (subject.options.draft ? 8 : 1))),
                          played->animation, numbers, Detail::with_degrees, normals);
