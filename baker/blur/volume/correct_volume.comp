@@ -52,7 +52,7 @@ void correct_amounts(uint index) {
         vec2 weight = exposures_of(cell, i) * vec2(wb_volume_cover(cell.strokes[0].xyz, view.direction).z,
                                                    wb_volume_cover(cell.strokes[1].xyz, view.direction).z);
         weights += weight;
-        corrected += weight * sample_view(corrections, i, project(view, point)).a;
+        corrected += weight * nearest_in_view(corrections, i, project(view, point)).a;
     }
     vec2 amount = amounts[index] * pow(corrected / weights, rates.xx);
     amounts[index] = amount / max(amount.x + amount.y, 1.0);

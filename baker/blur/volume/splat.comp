@@ -46,12 +46,12 @@ void run(uint thread) {
         return;
 
     vec3 previous = triangle_at(vertices, poses_per_run - 1u, vertex_count) * weights;
-    // The coarse cells have eight times the volume, and take one pose in four.
-    for (uint four = 0u; four < poses_per_run; four += 4u) {
+    // The coarse cells have eight times the volume, and take one pose in eight.
+    for (uint eight = 0u; eight < poses_per_run; eight += 8u) {
         uint cell, returning;
         vec4 facing;
         float angle;
-        for (uint pose = four; pose < four + 4u; ++pose) {
+        for (uint pose = eight; pose < eight + 8u; ++pose) {
             mat3 triangle = triangle_at(vertices, pose, vertex_count);
             vec3 position = triangle * weights;
             vec3 normal = cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
@@ -70,7 +70,7 @@ void run(uint thread) {
             ivec3 voxel =
                 clamp(ivec3((position - box_min.xyz) * voxels_per_metre.xyz + shake), ivec3(0), voxels.xyz - 1);
             atomicAdd(areas[2u * index_of(voxel, voxels.xyz) + pass], int(round(area)));
-            if (pose - four == (run_index + thread) % 4u) {
+            if (pose - eight == (2u * run_index + thread) % 8u) {
                 cell = 20u * index_of(voxel / 2, voxels.xyz / 2);
                 returning = pass;
                 facing = area * vec4(stroke.w * normal, 1.0);
