@@ -100,8 +100,8 @@ void correct_texel(uint texel, vec3 point, vec4 normal, vec3 upper, float softne
         View view = view_at(cameras, index);
         float facing = dot(normal.xyz, view.direction);
         float turned_away = normal.w > 0.0 ? 0.5 : step(0.0, facing);
-        vec4 seen = sample_view(front, index, project(view, point));
-        seen.a = mix(seen.a, sample_view(behind, index, project(view, point)).a, turned_away);
+        vec4 seen = nearest_in_view(front, index, project(view, point));
+        seen.a = mix(seen.a, nearest_in_view(behind, index, project(view, point)).a, turned_away);
         float weight = abs(facing) * wb_cards_weight(softness, 0.0, facing, whole_cycle);
         // Where layers of different colours overlap, the one whose colour is wanted gains on the others.
         float slant = wb_cards_slanted(cards) ? min(1.5 + 1.5 * view.direction.z, 2.999) : 0.0;
@@ -147,9 +147,9 @@ void repaint_knot(uint knot) {
     for (uint slant = 0u; slant < slants; ++slant)
         all_slants += tints_at(own + slant * knots);
     vec4 sums = tints_at(knot) + 0.6 * beside + 0.05 * stiffness * all_slants;
-    // Colours are slow to part, so their steps are doubled.
+    // Colours are slow to part, so their steps are longer.
     vec3 tint = sums.rgb / sums.a;
-    written[knot].rgb = min(written[knot].rgb * tint * clamp(tint, 0.5, 1.5), 1.0);
+    written[knot].rgb = min(written[knot].rgb * tint * sqrt(clamp(tint, 0.5, 1.5)), 1.0);
 }
 
 void store(uint texel, uint sheet, vec4 value) {
