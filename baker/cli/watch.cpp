@@ -6,6 +6,7 @@
 #include "base/current_error.h"
 
 #include <thread>
+#include <utility>
 
 namespace wingbeat::cli {
 namespace {

@@ -46,18 +46,18 @@ auto fields_of(T& value) {
 
 /// Whether its bytes are all there is to it, with no padding among them.
 template <typename T>
-constexpr bool is_solid = std::is_arithmetic_v<T> || std::is_enum_v<T>;
+inline constexpr bool is_solid = std::is_arithmetic_v<T> || std::is_enum_v<T>;
 template <glm::length_t N, typename T, glm::qualifier Q>
-constexpr bool is_solid<glm::vec<N, T, Q>> = true;
+inline constexpr bool is_solid<glm::vec<N, T, Q>> = true;
 template <glm::length_t C, glm::length_t R, typename T, glm::qualifier Q>
-constexpr bool is_solid<glm::mat<C, R, T, Q>> = true;
+inline constexpr bool is_solid<glm::mat<C, R, T, Q>> = true;
 template <typename T, glm::qualifier Q>
-constexpr bool is_solid<glm::qua<T, Q>> = true;
+inline constexpr bool is_solid<glm::qua<T, Q>> = true;
 
 template <typename T>
-constexpr bool is_skipped = std::is_pointer_v<T>;
+inline constexpr bool is_skipped = std::is_pointer_v<T>;
 template <typename T>
-constexpr bool is_skipped<std::function<T>> = true;
+inline constexpr bool is_skipped<std::function<T>> = true;
 
 template <typename T>
 concept SolidRange = std::ranges::contiguous_range<T> && is_solid<std::ranges::range_value_t<T>>;

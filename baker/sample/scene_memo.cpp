@@ -7,7 +7,8 @@
 namespace wingbeat {
 
 template <>
-constexpr bool packing::is_solid<Influence> = sizeof(Influence) == sizeof(Influence::joint) + sizeof(Influence::weight);
+inline constexpr bool packing::is_solid<Influence> = sizeof(Influence) ==
+                                                     sizeof(Influence::joint) + sizeof(Influence::weight);
 
 namespace {
 
