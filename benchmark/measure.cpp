@@ -49,6 +49,13 @@ void print_shaders(Times shaders) {
     fmt::print("  Of that, by the device's timestamps:\n{}", fmt::join(entries, ""));
 }
 
+Cooked bake_or_throw(Kitchen& kitchen, const Asset& asset) {
+    Cooked baked = cook(kitchen, asset);
+    if (baked.error)
+        throw Error(*baked.error);
+    return baked;
+}
+
 } // namespace
 
 void measure_bake(const Asset& asset, const std::string& device) {
@@ -65,10 +72,8 @@ void measure_bake(const Asset& asset, const std::string& device) {
                                        .on_shader_time = [&](const char* shader,
                                                              double seconds) { time_of(shaders, shader) += seconds; }},
                     .progress = report};
-    const Cooked baked = cook(kitchen, asset);
+    const Cooked baked = bake_or_throw(kitchen, asset);
     report("", 0);
-    if (baked.error)
-        throw Error(*baked.error);
     for (const auto& [stage, seconds] : stages)
         fmt::print("  {:<34}{:>9.3f} s\n", stage, seconds);
     print_shaders(shaders);
@@ -83,6 +88,13 @@ void measure_bake(const Asset& asset, const std::string& device) {
     fmt::print("  {:.2f} s and {} at the peak, for {} of {} textures, on {}\n", baked.seconds,
                format_bytes(peak_memory()), format_bytes(texture_bytes(baked.manifest)), playback_name(baked.manifest),
                baked.device);
+    // Timed shaders run one at a time. In a real bake the blur is made beside the animation.
+    if (std::ranges::any_of(baked.manifest.clips, [](const BakedClip& clip) { return !clip.blur.empty(); })) {
+        kitchen.device.reset();
+        Kitchen untimed{.device_options = {.choice = device}, .force = true};
+        const double seconds = bake_or_throw(untimed, asset).seconds;
+        fmt::print("  Untimed, with its stages side by side: {:.2f} s and {}\n", seconds, format_bytes(peak_memory()));
+    }
     fmt::print("  Skipping it when up to date: {:.1f} ms\n", 1000 * cook(kitchen, asset).seconds);
 }
 

@@ -10,6 +10,7 @@
 #include "baker/blur/blur.h"
 #include "baker/flow/flowmap.h"
 #include "baker/flow/motion.h"
+#include "baker/sample/aside.h"
 #include "baker/vat/encode/sockets.h"
 #include "baker/vat/vat.h"
 #include "base/error.h"
@@ -158,8 +159,7 @@ struct Baker {
                                            names));
     }
 
-    void add_blur(const Layout& layout, const Membership& membership) {
-        std::vector<std::vector<BlurPart>> parts = bake_blur(whole, beats, options.blur, largest_side(options));
+    void add_blur(const Layout& layout, const Membership& membership, std::vector<std::vector<BlurPart>> parts) {
         for (std::size_t index = 0; index < parts.size(); ++index) {
             for (std::uint32_t mesh = 0; mesh < layout.labels.size(); ++mesh)
                 if (const int part = membership.parts_of_label[layout.labels[mesh]][index]; part >= 0)
@@ -176,6 +176,9 @@ struct Baker {
         for (std::size_t index = 0; index < scene.clips.size(); ++index)
             beats.push_back(narrowed.clips[index].blur ? survey(index) : std::vector<Beat>());
         const Membership membership = label_triangles(scene, beats);
+        const bool blurs = !std::ranges::all_of(beats, &std::vector<Beat>::empty);
+        Aside blur(whole, blurs ? helper_for(whole) : whole.device,
+                   [&](const Job& aside) { return bake_blur(aside, beats, options.blur, largest_side(options)); });
         Layout layout = add_animation(membership.labels);
         const Key meshes = options.flow ? key_of(layout.meshes, layout.lookup_uv_set) : Key();
         for (std::size_t index = 0; index < scene.clips.size(); ++index) {
@@ -184,11 +187,11 @@ struct Baker {
             if (options.flow)
                 add_flowmaps(index, layout, meshes);
         }
-        add_blur(layout, membership);
         if (options.flow) {
             add_motion(layout);
             warn_of_missing_flowmaps();
         }
+        add_blur(layout, membership, blur.wait());
         bake.lookup_uv_set = layout.lookup_uv_set;
         bake.meshes = std::move(layout.meshes);
         for (BakedMesh& mesh : bake.meshes)

@@ -3,6 +3,7 @@
 #include "baker/blur/anchor.h"
 #include "baker/blur/surface/stand_in.h"
 #include "baker/preview/measure.h"
+#include "baker/sample/aside.h"
 #include "baker/sample/sample.h"
 #include "baker/vat/study/vertices.h"
 
@@ -50,8 +51,16 @@ PartReport measure_stand_in(const Job& job, const Clip& source, const Beat& beat
     };
     const Bake bake = bake_of(scene, clip, part);
     Stage stage = set_stage(job.device, bake);
-    return measure_part(stage, {pose, poses_per_batch(posing, rig.count)}, vertices,
-                        [&](double fraction) { job.on_progress(fraction); });
+    const std::vector<Shot> shots = choose_measuring_shots(stage);
+    Aside baked(job, helper_for(job), [&](const Job& aside) {
+        const Bake bare = bake_of(Scene(), clip, part);
+        Stage own = set_stage(aside.device, bare);
+        return draw_baked_tiers(own, shots);
+    });
+    TierPictures pictures = draw_posed_tiers(stage, shots, {pose, poses_per_batch(posing, rig.count)},
+                                             [&](double fraction) { job.on_progress(fraction); });
+    pictures.merge(baked.wait());
+    return report_tiers(part, pictures, vertices);
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 #include "baker/blur/cards/fit_cards.h"
 #include "baker/blur/surface/same_beat.h"
 #include "baker/blur/volume/fit_volume.h"
+#include "baker/sample/aside.h"
 #include "base/error.h"
 #include "base/units.h"
 
@@ -63,12 +64,17 @@ FittedBlur fit_blur(const Job& job, const Clip& clip, const Beat& beat, const Be
     const Views views = photograph(accumulating, surface, box_around(density ? density->volume.box : Box(), shapes));
 
     const Job fitting = job.at("Fitting the blur of " + clip.name);
+    gpu::Device& for_cards = density && !shapes.empty() ? helper_for(job) : job.device;
+    const Views cards_views = copy_views(job.device, views, for_cards);
+    const std::size_t volume_bytes = std::min(density ? density->volume.texture.bytes() : 0, allowance.bytes);
+    Aside cards(fitting, for_cards, [&](const Job& aside) {
+        return shapes.empty() ? BlurCards()
+                              : fit_cards(aside, shapes, cards_views, beat.spins ? beat.repeats : 1,
+                                          {allowance.bytes - volume_bytes, allowance.largest_side});
+    });
     if (density)
         blur.volume = fit_volume(fitting, *density, views);
-    if (!shapes.empty())
-        blur.cards = fit_cards(
-            fitting, shapes, views, beat.spins ? beat.repeats : 1,
-            {allowance.bytes - std::min(blur.volume.texture.bytes(), allowance.bytes), allowance.largest_side});
+    blur.cards = cards.wait();
     return blur;
 }
 

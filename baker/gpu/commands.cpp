@@ -25,7 +25,7 @@ void barrier(VkCommandBuffer commands, VkPipelineStageFlags later_stages, VkAcce
 const VkBufferView* texel_view(Context& context, BufferState& buffer) {
     if (buffer.texels == VK_NULL_HANDLE) {
         VkPhysicalDeviceProperties properties;
-        vkGetPhysicalDeviceProperties(context.adapter, &properties);
+        vkGetPhysicalDeviceProperties(context.adapter.handle, &properties);
         const VkBufferViewCreateInfo info{
             .sType = VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO,
             .buffer = buffer.buffer,

@@ -94,7 +94,8 @@ struct Context {
     DeviceOptions options;
     Cleanup cleanup; ///< Declared before all that needs the device in order to be freed.
 
-    VkPhysicalDevice adapter = VK_NULL_HANDLE;
+    Adapter adapter;
+    int helps = 0; ///< How many devices are above it: 1 for a helper, and 2 for a helper's helper.
     VkDevice device = VK_NULL_HANDLE;
     VkQueue queue = VK_NULL_HANDLE;
     VkCommandBuffer commands = VK_NULL_HANDLE;
@@ -153,10 +154,10 @@ VkCommandBuffer next_command(Context& context, std::uint32_t sets = 0, std::uint
 /// Runs what was recorded, and waits for it.
 void finish(Context& context);
 
-void open_pipeline_cache(Context& context, const std::string& identity);
-void save_pipeline_cache(const Context& context, const std::string& identity);
+void open_pipeline_cache(Context& context);
+void save_pipeline_cache(const Context& context);
 
-void prepare_timestamps(Context& context, std::uint32_t queue_family);
+void prepare_timestamps(Context& context);
 
 /// Around a command that takes at least one descriptor set.
 void start_timing(Context& context, const Shader& shader);

@@ -28,7 +28,8 @@ Adapter choose_adapter(const std::vector<Adapter>& adapters, const std::string& 
     fail(Fault::device, "no Vulkan device matches '{}'. Give --device one of these indices or names:{}", choice, known);
 }
 
-void open_device(Context& context, const Adapter& adapter) {
+void open_device(Context& context) {
+    const Adapter& adapter = context.adapter;
     const float priority = 1;
     const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                         .queueFamilyIndex = adapter.queue_family,
@@ -39,16 +40,15 @@ void open_device(Context& context, const Adapter& adapter) {
                                   .pQueueCreateInfos = &queue,
                                   .enabledExtensionCount = adapter.is_subset ? 1U : 0U,
                                   .ppEnabledExtensionNames = &subset_extension};
-    context.adapter = adapter.handle;
     check(without_unwinding(vkCreateDevice, adapter.handle, &info, nullptr, &context.device), "open the device");
     context.cleanup.add([device = context.device] { vkDestroyDevice(device, nullptr); });
     vkGetDeviceQueue(context.device, adapter.queue_family, 0, &context.queue);
 }
 
-void prepare_commands(Context& context, std::uint32_t queue_family) {
+void prepare_commands(Context& context) {
     const VkCommandPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                        .flags = VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT,
-                                       .queueFamilyIndex = queue_family};
+                                       .queueFamilyIndex = context.adapter.queue_family};
     const VkCommandBufferAllocateInfo commands{
         .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
         .commandPool = create<VkCommandPool>(context, context.cleanup, pool, vkCreateCommandPool, vkDestroyCommandPool),
@@ -92,6 +92,19 @@ bool can_draw(VkPhysicalDevice adapter) {
     return !mentions(all.properties.deviceName, "llvmpipe") || subgroups.subgroupSize <= 8;
 }
 
+void start(Device& device, const Adapter& adapter) {
+    Context& context = *device.context;
+    context.adapter = adapter;
+    device.name = adapter.info.name;
+    device.identity = adapter.info.identity;
+    device.limits = query_limits(adapter.handle);
+    context.can_draw = can_draw(adapter.handle);
+    open_device(context);
+    prepare_commands(context);
+    prepare_timestamps(context);
+    open_pipeline_cache(context);
+}
+
 } // namespace
 
 void check(VkResult result, const char* action) {
@@ -112,24 +125,32 @@ AdapterInfo chosen_adapter(const std::string& choice) {
 
 Device::Device(DeviceOptions options) : context(std::make_unique<Context>()) {
     context->options = std::move(options);
-    const Adapter adapter =
-        choose_adapter(rank_adapters(create_instance(context->options, context->cleanup)), context->options.choice);
-    name = adapter.info.name;
-    identity = adapter.info.identity;
-    limits = query_limits(adapter.handle);
-    context->can_draw = can_draw(adapter.handle);
-    open_device(*context, adapter);
-    prepare_commands(*context, adapter.queue_family);
-    prepare_timestamps(*context, adapter.queue_family);
-    open_pipeline_cache(*context, identity);
+    VkInstance instance = create_instance(context->options, context->cleanup);
+    start(*this, choose_adapter(rank_adapters(instance), context->options.choice));
 }
 
-Traffic traffic_of(const Device& device) {
-    return device.context->traffic;
+Device::Device(const Device* owner) : context(std::make_unique<Context>()) {
+    context->options = owner->context->options;
+    context->helps = owner->context->helps + 1;
+    start(*this, owner->context->adapter);
 }
 
 Device::~Device() {
-    save_pipeline_cache(*context, identity);
+    save_pipeline_cache(*context);
+}
+
+Device& helper_of(Device& device) {
+    if (device.context->options.on_shader_time)
+        return device;
+    if (!device.helper)
+        device.helper = std::make_unique<Device>(&device);
+    device.helper->limits = device.limits;
+    return *device.helper;
+}
+
+Traffic traffic_of(const Device& device) {
+    const Traffic own = device.context->traffic, helped = device.helper ? traffic_of(*device.helper) : Traffic();
+    return {own.commands + helped.commands, own.waits + helped.waits, own.allocations + helped.allocations};
 }
 
 } // namespace wingbeat::gpu

@@ -53,6 +53,7 @@ struct Context;
 /// It must outlive its buffers and textures, and be used from one thread at a time.
 struct Device {
     explicit Device(DeviceOptions options = {});
+    explicit Device(const Device* owner); ///< For helper_of().
     ~Device();
     Device(const Device&) = delete;
     Device& operator=(const Device&) = delete;
@@ -60,8 +61,14 @@ struct Device {
     std::string name, identity;
     Limits limits; ///< Queried. Lowering them makes the work split sooner.
     std::unique_ptr<Context> context;
+    std::unique_ptr<Device> helper; ///< After the context, whose instance it uses.
 };
 
+/// A second device on the same adapter, for another thread. It is opened when first asked for, and kept with its
+/// compiled shaders. A device whose shaders are timed is its own helper, since a second would slow them.
+Device& helper_of(Device& device);
+
+/// With that of its helpers.
 Traffic traffic_of(const Device& device);
 
 } // namespace wingbeat::gpu

@@ -14,7 +14,7 @@ VkMemoryPropertyFlags wanted_flags(Memory memory) {
 
 std::uint32_t choose_type(const Context& context, std::uint32_t allowed, Memory memory) {
     VkPhysicalDeviceMemoryProperties properties;
-    vkGetPhysicalDeviceMemoryProperties(context.adapter, &properties);
+    vkGetPhysicalDeviceMemoryProperties(context.adapter.handle, &properties);
     const VkMemoryPropertyFlags wanted = wanted_flags(memory);
     for (const VkMemoryPropertyFlags flags : {wanted, wanted & ~VK_MEMORY_PROPERTY_HOST_CACHED_BIT})
         for (std::uint32_t type = 0; type < properties.memoryTypeCount; ++type)

@@ -49,6 +49,11 @@ std::vector<T> download(Device& device, const Buffer& buffer) {
     return values_in<T>(read_back(device, buffer));
 }
 
+/// The same contents on another device, which no other thread may be using.
+inline Buffer copy_across(Device& from, const Buffer& buffer, Device& to) {
+    return &from == &to ? buffer : upload_bytes(to, read_back(from, buffer));
+}
+
 enum class Format { half, srgb, unorm, depth }; ///< Four channels each, but for depth.
 enum class Edge { clamp, repeat, mirror };
 

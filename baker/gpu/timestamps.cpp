@@ -2,15 +2,16 @@
 
 namespace wingbeat::gpu {
 
-void prepare_timestamps(Context& context, std::uint32_t queue_family) {
+void prepare_timestamps(Context& context) {
+    const std::uint32_t queue_family = context.adapter.queue_family;
     std::uint32_t count = queue_family + 1;
     std::vector<VkQueueFamilyProperties> families(count);
-    vkGetPhysicalDeviceQueueFamilyProperties(context.adapter, &count, families.data());
+    vkGetPhysicalDeviceQueueFamilyProperties(context.adapter.handle, &count, families.data());
     const std::uint32_t bits = families[queue_family].timestampValidBits;
     if (!context.options.on_shader_time || bits == 0)
         return;
     VkPhysicalDeviceProperties properties;
-    vkGetPhysicalDeviceProperties(context.adapter, &properties);
+    vkGetPhysicalDeviceProperties(context.adapter.handle, &properties);
     const VkQueryPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                                      .queryType = VK_QUERY_TYPE_TIMESTAMP,
                                      .queryCount = 2 * most_sets_in_flight};

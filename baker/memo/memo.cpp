@@ -1,8 +1,17 @@
 #include "baker/memo/memo.h"
 
+#include <mutex>
+
 namespace wingbeat {
+namespace {
+
+/// Steps run side by side. Each holds this for a moment, so one serves all memos.
+std::mutex memos_in_use;
+
+} // namespace
 
 const Bytes* look_up(Memo& memo, Key key) {
+    const std::lock_guard lock(memos_in_use);
     if (auto entry = memo.earlier.extract(key)) {
         memo.bytes += entry.mapped().size();
         memo.used.insert(std::move(entry));
@@ -13,14 +22,16 @@ const Bytes* look_up(Memo& memo, Key key) {
 
 bool has_room(const Memo& memo, std::size_t bytes) {
     constexpr std::size_t most_of_one = std::size_t{4} << 20, most_of_large = std::size_t{48} << 20, small = 16 << 10;
+    const std::lock_guard lock(memos_in_use);
     return bytes <= small || (bytes <= most_of_one && memo.bytes + bytes <= most_of_large);
 }
 
 void keep(Memo& memo, Key key, Bytes result) {
     if (!has_room(memo, result.size()))
         return;
-    memo.bytes += result.size();
     result.shrink_to_fit();
+    const std::lock_guard lock(memos_in_use);
+    memo.bytes += result.size();
     memo.used.emplace(key, std::move(result));
 }
 

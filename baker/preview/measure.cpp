@@ -78,14 +78,44 @@ Pixels widen_reference(Stage& stage, const Shot& shot, const Poser& poser, const
     return sides;
 }
 
-Pixels render_tier(Stage& stage, const Shot& shot, const Poser& poser, double cycle) {
-    if (shot.tier != Tier::smear)
-        return render(stage, shot);
+double cycle_of(const BlurPart& part) {
+    return part.period / static_cast<double>(part.repeats);
+}
+
+Pixels render_smear(Stage& stage, const Shot& shot, const Poser& poser) {
+    const auto cycle = static_cast<float>(cycle_of(stage.bake.clips[0].blur[0]));
     std::vector<double> times(WB_MOST_COPIES);
     for (int copy = 0; copy < WB_MOST_COPIES; ++copy)
-        times[copy] = shot.time + wb_smear_time(0, static_cast<float>(shot.shutter), static_cast<float>(cycle), copy,
-                                                WB_MOST_COPIES, 0.5F);
+        times[copy] = shot.time + wb_smear_time(0, static_cast<float>(shot.shutter), cycle, copy, WB_MOST_COPIES, 0.5F);
     return render_instants(stage, shot, poser, times);
+}
+
+std::size_t reported_rung(Tier tier) {
+    return tier == Tier::smear ? 0 : shutters.size() - 1;
+}
+
+Exposures expose(Shot shot, Tier tier, double cycle, const std::function<Pixels(const Shot&)>& draw) {
+    Exposures exposures;
+    shot.tier = tier;
+    for (const double shutter : shutters) {
+        shot.shutter = shutter * cycle;
+        exposures.pictures.push_back(draw(shot));
+    }
+    shot.shutter = shutters[reported_rung(tier)] * cycle;
+    shot.count_fragments = true;
+    exposures.fragments = draw(shot);
+    return exposures;
+}
+
+Ladder compare_with_reference(const TierPictures& pictures, Tier tier) {
+    Ladder ladder;
+    for (std::size_t shot = 0; shot < pictures.at(tier).size(); ++shot) {
+        const Exposures &own = pictures.at(tier)[shot], &truth = pictures.at(Tier::reference)[shot];
+        for (std::size_t rung = 0; rung < shutters.size(); ++rung)
+            ladder[rung].compare(own.pictures[rung], truth.pictures[rung]);
+        ladder[reported_rung(tier)].count(own.fragments, truth.pictures[reported_rung(tier)]);
+    }
+    return ladder;
 }
 
 } // namespace
@@ -97,65 +127,71 @@ std::size_t vertices_of(const Bake& bake, const BlurPart& part) {
     return vertices;
 }
 
-PartReport measure_part(Stage& stage, const Poser& poser, std::size_t vertices,
-                        const std::function<void(double)>& on_progress) {
+std::vector<Shot> choose_measuring_shots(Stage& stage) {
     const BakedClip& clip = stage.bake.clips[0];
     const BlurPart& part = clip.blur[0];
-    const double cycle = part.period / static_cast<double>(part.repeats);
+    const double cycle = cycle_of(part);
     // A heavy mesh is measured from fewer sides.
-    const std::size_t views = std::clamp<std::size_t>(5000 / (vertices_of(stage.bake, part) + 1), 2, directions.size());
-
-    std::map<Tier, Ladder> ladders;
-    for (std::size_t view = 0; view < views; ++view) {
-        on_progress(static_cast<double>(view) / static_cast<double>(views));
+    std::vector<Shot> shots(std::clamp<std::size_t>(5000 / (vertices_of(stage.bake, part) + 1), 2, directions.size()));
+    for (std::size_t view = 0; view < shots.size(); ++view) {
         const double place = std::fmod(0.1 + 0.618034 * static_cast<double>(view), 1.0);
         const double time = clip.loop ? place * clip.duration : std::lerp(cycle / 2, clip.duration - cycle / 2, place);
-        Shot shot{.time = time,
-                  .camera = frame_points(play_box(stage, clip, part, time), directions[view]),
-                  .size = picture_size,
-                  .samples = 1,
-                  .only_part = 0};
-        Pixels truth;
-        for (std::size_t rung = 0; rung < shutters.size(); ++rung) {
-            shot.shutter = shutters[rung] * cycle;
-            shot.count_fragments = false;
-            truth = widen_reference(stage, shot, poser, truth, std::max(static_cast<int>(32 * shutters[rung]), 8));
-            for (const Tier tier : {Tier::smear, Tier::volume, Tier::cards}) {
-                if ((tier == Tier::volume && !is_baked(part.volume)) || (tier == Tier::cards && !is_baked(part.cards)))
-                    continue;
-                shot.tier = tier;
-                shot.count_fragments = false;
-                ladders[tier][rung].compare(render_tier(stage, shot, poser, cycle), truth);
-                shot.count_fragments = true;
-                if (rung == (tier == Tier::smear ? 0 : shutters.size() - 1))
-                    ladders[tier][rung].count(render_tier(stage, shot, poser, cycle), truth);
-            }
+        shots[view] = {.time = time,
+                       .camera = frame_points(play_box(stage, clip, part, time), directions[view]),
+                       .size = picture_size,
+                       .samples = 1,
+                       .only_part = 0};
+    }
+    return shots;
+}
+
+TierPictures draw_posed_tiers(Stage& stage, std::span<const Shot> shots, const Poser& poser,
+                              const std::function<void(double)>& on_progress) {
+    const double cycle = cycle_of(stage.bake.clips[0].blur[0]);
+    TierPictures pictures;
+    for (Shot shot : shots) {
+        on_progress(static_cast<double>(pictures[Tier::smear].size()) / static_cast<double>(shots.size()));
+        pictures[Tier::smear].push_back(
+            expose(shot, Tier::smear, cycle, [&](const Shot& one) { return render_smear(stage, one, poser); }));
+        std::vector<Pixels>& truths = pictures[Tier::reference].emplace_back().pictures;
+        for (const double shutter : shutters) {
+            shot.shutter = shutter * cycle;
+            truths.push_back(widen_reference(stage, shot, poser, truths.empty() ? Pixels() : truths.back(),
+                                             std::max(static_cast<int>(32 * shutter), 8)));
         }
     }
+    return pictures;
+}
 
-    const auto report = [&](const char* name, Tier tier, std::size_t rung, std::size_t drawn, int fetches,
-                            std::size_t bytes) {
-        const Difference& difference = ladders[tier][rung];
-        return TierReport{name,
-                          static_cast<float>(shutters[rung] * cycle),
-                          static_cast<float>(difference.error()),
-                          static_cast<float>(difference.colour_error()),
-                          static_cast<float>(difference.fragments / difference.covered),
-                          drawn,
-                          fetches,
-                          bytes};
+TierPictures draw_baked_tiers(Stage& stage, std::span<const Shot> shots) {
+    const BlurPart& part = stage.bake.clips[0].blur[0];
+    TierPictures pictures;
+    for (const Tier tier : {Tier::volume, Tier::cards})
+        if (tier == Tier::volume ? is_baked(part.volume) : is_baked(part.cards))
+            for (const Shot& shot : shots)
+                pictures[tier].push_back(
+                    expose(shot, tier, cycle_of(part), [&](const Shot& one) { return render(stage, one); }));
+    return pictures;
+}
+
+PartReport report_tiers(const BlurPart& part, const TierPictures& pictures, std::size_t vertices) {
+    const double cycle = cycle_of(part);
+    const Ladder smear = compare_with_reference(pictures, Tier::smear);
+    PartReport result;
+    const auto add = [&](const char* name, Tier tier, std::size_t drawn, int fetches, std::size_t bytes) {
+        const Ladder ladder = compare_with_reference(pictures, tier);
+        const Difference& difference = ladder[reported_rung(tier)];
+        result.tiers.push_back({name, static_cast<float>(shutters[reported_rung(tier)] * cycle),
+                                static_cast<float>(difference.error()), static_cast<float>(difference.colour_error()),
+                                static_cast<float>(difference.fragments / difference.covered), drawn, fetches, bytes});
+        return static_cast<float>(cycle * handover(smear, ladder));
     };
-    const std::size_t whole = shutters.size() - 1;
-    PartReport result{{report("smear", Tier::smear, 0, WB_MOST_COPIES * vertices, 0, 0)}};
-    if (is_baked(part.volume)) {
-        result.tiers.push_back(report("volume", Tier::volume, whole, 8, volume_fetches, part.volume.texture.bytes()));
-        result.volume_handover = static_cast<float>(cycle * handover(ladders[Tier::smear], ladders[Tier::volume]));
-    }
-    if (is_baked(part.cards)) {
-        result.tiers.push_back(report("cards", Tier::cards, whole, part.cards.mesh.positions.size(),
-                                      card_fetches(part.cards.texture.width, part.spins), part.cards.texture.bytes()));
-        result.cards_handover = static_cast<float>(cycle * handover(ladders[Tier::smear], ladders[Tier::cards]));
-    }
+    add("smear", Tier::smear, WB_MOST_COPIES * vertices, 0, 0);
+    if (is_baked(part.volume))
+        result.volume_handover = add("volume", Tier::volume, 8, volume_fetches, part.volume.texture.bytes());
+    if (is_baked(part.cards))
+        result.cards_handover = add("cards", Tier::cards, part.cards.mesh.positions.size(),
+                                    card_fetches(part.cards.texture.width, part.spins), part.cards.texture.bytes());
     return result;
 }
 

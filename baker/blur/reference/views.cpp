@@ -110,6 +110,12 @@ Views photograph(const Job& job, const BeatSurface& surface, const Box& box) {
     return views;
 }
 
+Views copy_views(gpu::Device& from, Views views, gpu::Device& to) {
+    for (gpu::Buffer* buffer : {&views.camera_table, &views.masks, &views.opacities, &views.colours})
+        *buffer = gpu::copy_across(from, *buffer, to);
+    return views;
+}
+
 gpu::Texture create_view_texture(const Job& job) {
     constexpr int views_across = 16;
     return gpu::create_texture(job.device, {views_across * view_side, view_count / views_across * view_side});

@@ -29,6 +29,9 @@ struct Views {
 /// Views of `box` from all sides.
 Views photograph(const Job& job, const BeatSurface& surface, const Box& box);
 
+/// The same views on another device.
+Views copy_views(gpu::Device& from, Views views, gpu::Device& to);
+
 /// A texture for one half-float texel a pixel, for all of the views; see views.glsl.
 gpu::Texture create_view_texture(const Job& job);
 
