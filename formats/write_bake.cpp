@@ -177,7 +177,15 @@ void BakeWriter::spool(DataTexture& texture) {
         const DataTexture shape{texture.file, texture.width, texture.height};
         state->wait();
         state->writing = std::async(
-            std::launch::async, [path](DataTexture whole) { write_exr(path, DataTexture(std::move(whole))); },
+            std::launch::async,
+            [path, folder = state->folder](DataTexture whole) {
+                write_exr(path, DataTexture(std::move(whole)));
+                try {
+                    flush_to_disk(path); // Now, so that the commit need not wait for it.
+                } catch (const fs::filesystem_error& problem) {
+                    fail_in_folder(folder, problem);
+                }
+            },
             std::exchange(texture, shape));
         texture.reload = [this, path, shape] {
             state->wait();

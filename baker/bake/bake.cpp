@@ -102,7 +102,7 @@ struct Baker {
         for (std::size_t page = 0; page < bake.pages.size(); ++page) {
             DataTexture& motion = bake.pages[page].motion.value();
             motion.halves.resize(motion.bytes() / 2);
-            const std::vector<Rig> slots = upload_blocks(whole, pick(vertices, layout.pages[page]));
+            std::vector<Rig> slots;
             const Key key = key_of(layout.pages[page]);
             for (std::size_t index = 0; index < scene.clips.size(); ++index) {
                 const BakedClip& clip = bake.clips[index];
@@ -114,6 +114,8 @@ struct Baker {
                                       .subspan(std::size_t{4} * storage.motion,
                                                std::size_t{4} * (storage.motion_frames + 1) * bake.pages[page].slots),
                                   [&] {
+                                      if (slots.empty())
+                                          slots = upload_blocks(whole, pick(vertices, layout.pages[page]));
                                       encode_motion(job("Tracing the motion of", index), slots, scene.clips[index],
                                                     clip, storage, motion);
                                   });
@@ -123,7 +125,7 @@ struct Baker {
     }
 
     std::vector<Flowmap> draw_flowmaps(std::size_t index, const Layout& layout, std::uint32_t frames) const {
-        if (layout.lookup_uv_set == 0)
+        if (layout.lookup_uv_set == 0) // No mesh has UVs.
             return {};
         const Job flow = job("Mapping the flow of", index);
         const Strokes strokes = measure_strokes(flow, {&scene.clips[index], frames});

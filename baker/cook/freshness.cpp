@@ -8,6 +8,7 @@
 #include "baker/scene/named_files.h"
 #include "baker/scene/text.h"
 #include "base/error.h"
+#include "base/parallel.h"
 #include "formats/commit_folder.h"
 
 #include <algorithm>
@@ -130,10 +131,12 @@ Inputs hash_inputs(const Asset& asset, const Sources& sources) {
     return survey(asset, model, std::move(stamp));
 }
 
-void write_stamp(const fs::path& folder, Stamp stamp, const std::vector<std::string>& files) {
-    for (const std::string& file : files)
-        if (file != stamp_file)
-            stamp.outputs[file] = hash_of_file(folder / from_utf8(file));
+void write_stamp(const fs::path& folder, Stamp stamp, std::vector<std::string> files) {
+    std::erase(files, stamp_file);
+    std::vector<std::string> hashes(files.size());
+    parallel_each(files.size(), [&](std::size_t i) { hashes[i] = hash_of_file(folder / from_utf8(files[i])); });
+    for (std::size_t i = 0; i < files.size(); ++i)
+        stamp.outputs[files[i]] = hashes[i];
     write_file(folder / stamp_file, as_bytes(format_stamp(stamp)));
 }
 

@@ -19,7 +19,7 @@ struct Inputs {
 Inputs hash_inputs(const Asset& asset, const Sources& sources);
 
 /// Writes the stamp into a folder that holds all the other `files` of a bake.
-void write_stamp(const std::filesystem::path& folder, Stamp stamp, const std::vector<std::string>& files);
+void write_stamp(const std::filesystem::path& folder, Stamp stamp, std::vector<std::string> files);
 
 /// The asset's inputs, if neither they, its options, the program, the device nor any file of its bake has changed.
 /// `device_now` is asked last. If it gives nothing, the bake's own device will do.

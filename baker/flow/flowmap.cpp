@@ -186,8 +186,6 @@ std::vector<Batch> upload_batches(gpu::Device& device, std::span<const Triangle>
 
 std::optional<DataTexture> draw_flowmap(const Job& job, const Layout& layout, std::uint32_t material,
                                         const Strokes& strokes, int largest_texture) {
-    if (layout.lookup_uv_set == 0)
-        return std::nullopt;
     const std::vector<MappedTriangle> mapped = distinct_triangles(job.scene, layout, material, strokes);
     if (mapped.empty())
         return std::nullopt;

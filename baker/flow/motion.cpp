@@ -2,6 +2,7 @@
 
 #include "baker/gpu/compute.h"
 #include "baker/sample/timeline.h"
+#include "base/parallel.h"
 #include "motion.comp.h"
 
 #include <algorithm>
@@ -21,6 +22,15 @@ std::vector<double> times_of_row(const Timeline& timeline, const BakedClip& clip
     std::replace_if(
         times.begin() + 2, times.end(), [&](double time) { return time > latest; }, latest);
     return times;
+}
+
+/// Copies rows of texels, each `width` wide, from the device to `corner` in a track that is `stride` wide.
+void copy_rows(const Job& job, const gpu::Buffer& texels, std::size_t width, std::size_t corner, std::size_t stride,
+               std::vector<std::uint16_t>& halves) {
+    const std::span<const std::byte> rows = gpu::read_back(job.device, texels);
+    parallel_for(rows.size() / 8 / width, (1 << 18) / width + 1, [&](std::size_t row) {
+        std::memcpy(&halves[4 * (corner + row * stride)], &rows[8 * row * width], 8 * width);
+    });
 }
 
 } // namespace

@@ -27,7 +27,8 @@ void run(uint vertex) {
     vec4 leans = moments[vertex][1];   // The mean of xy, and its correlation with the power stroke.
     Sample last = Sample(moments[vertex][2].xyz, moments[vertex][3], false);
     RigVertex rigged = rig_vertex(vertex);
-    for (uint pose = per_thread(first_pose); pose < end_pose; ++pose) {
+    uint pose = per_thread(first_pose);
+    do {
         Sample posed = skin(rigged, pose);
         float rate = texelFetch(rates, int(pose)).x;
         vec3 velocity = (posed.position - last.position) * rate;
@@ -35,7 +36,7 @@ void run(uint vertex) {
         last = posed;
         squares += weight * local.xxyz * local.xyyz;
         leans += weight * vec4(local.xy, local.xy * dot(velocity, power_stroke));
-    }
+    } while (++pose < end_pose);
     moments[vertex] = mat4(squares, leans, vec4(last.position, 0.0), last.frame);
 
     // The larger eigenvalue of the in-surface moments, and its axis.

@@ -51,7 +51,7 @@ struct Adapter {
 VkInstance create_instance(DeviceOptions& options, Cleanup& cleanup);
 std::vector<Adapter> rank_adapters(VkInstance instance);
 
-enum class Memory { device, upload, download };
+enum class Memory { device, upload, download, unified }; ///< The last is both the device's and cached by the host.
 
 /// Memory, from `offset` on.
 struct Block {
@@ -139,6 +139,8 @@ Handle create(const Context& context, Cleanup& cleanup, const Info& info, Create
 
 /// Buffers up to this size share their memory, and last as long as the device.
 constexpr std::size_t small_buffer_bytes = 68 << 10;
+
+bool has_unified_memory(const Context& context);
 
 /// Memory for one resource, which `cleanup` frees unless it is `shared` with others.
 Block allocate(Context& context, Cleanup& cleanup, const VkMemoryRequirements& needs, Memory memory, bool shared);

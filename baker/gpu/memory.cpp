@@ -1,6 +1,8 @@
 #include "baker/gpu/context.h"
 #include "base/error.h"
 
+#include <algorithm>
+
 namespace wingbeat::gpu {
 namespace {
 
@@ -8,6 +10,8 @@ VkMemoryPropertyFlags wanted_flags(Memory memory) {
     constexpr VkMemoryPropertyFlags host = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
     if (memory == Memory::device)
         return VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
+    if (memory == Memory::unified)
+        return VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT | host | VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
     // Reading uncached memory across a bus is about a hundred times slower.
     return memory == Memory::download ? host | VK_MEMORY_PROPERTY_HOST_CACHED_BIT : host;
 }
@@ -35,6 +39,14 @@ Block allocate_block(Context& context, Cleanup& cleanup, VkDeviceSize size, std:
 }
 
 } // namespace
+
+bool has_unified_memory(const Context& context) {
+    VkPhysicalDeviceMemoryProperties properties;
+    vkGetPhysicalDeviceMemoryProperties(context.adapter.handle, &properties);
+    const VkMemoryPropertyFlags wanted = wanted_flags(Memory::unified);
+    return std::ranges::any_of(std::span(properties.memoryTypes, properties.memoryTypeCount),
+                               [&](const VkMemoryType& type) { return (type.propertyFlags & wanted) == wanted; });
+}
 
 Block allocate(Context& context, Cleanup& cleanup, const VkMemoryRequirements& needs, Memory memory, bool shared) {
     const std::uint32_t type = choose_type(context, needs.memoryTypeBits, memory);

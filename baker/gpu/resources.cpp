@@ -16,9 +16,10 @@ std::shared_ptr<BufferState> allocate_buffer(Context& context, std::size_t capac
     state->capacity = capacity;
     state->memory = memory;
     const VkBufferUsageFlags shader_usage =
-        memory == Memory::device ? VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT |
-                                       VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT
-                                 : VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT;
+        memory == Memory::device || memory == Memory::unified
+            ? VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT |
+                  VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT
+            : VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT;
     const VkBufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
                                   .size = capacity,
                                   .usage = shader_usage | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
@@ -84,6 +85,26 @@ VkSampler create_sampler(Context& context, Cleanup& cleanup, const TextureShape&
     return create<VkSampler>(context, cleanup, info, vkCreateSampler, vkDestroySampler);
 }
 
+Buffer create_in(Device& device, std::size_t bytes, Memory memory) {
+    if (bytes > device.limits.buffer_bytes)
+        fail(Fault::device,
+             "this needs a buffer of {}, and {} allows {}. Use a smaller model or picture, or "
+             "another --device.",
+             format_bytes(bytes), device.name, format_bytes(device.limits.buffer_bytes));
+    return {take_buffer(*device.context, bytes, memory), bytes};
+}
+
+/// It is filled once the commands now being recorded have run.
+HostCopy start_download(Context& context, const Buffer& buffer) {
+    if (buffer.state->memory == Memory::unified)
+        return {buffer.state, {buffer.state->mapped, buffer.bytes}};
+    const auto staging = take_buffer(context, buffer.bytes, Memory::download);
+    if (const VkBufferCopy region{.size = buffer.bytes}; buffer.bytes > 0)
+        vkCmdCopyBuffer(next_command(context), buffer.state->buffer, staging->buffer, 1, &region);
+    context.in_flight.push_back(staging);
+    return {staging, {staging->mapped, buffer.bytes}};
+}
+
 } // namespace
 
 std::shared_ptr<BufferState> take_buffer(Context& context, std::size_t bytes, Memory memory) {
@@ -112,12 +133,12 @@ std::shared_ptr<BufferState> take_buffer(Context& context, std::size_t bytes, Me
 }
 
 Buffer create_buffer(Device& device, std::size_t bytes) {
-    if (bytes > device.limits.buffer_bytes)
-        fail(Fault::device,
-             "this needs a buffer of {}, and {} allows {}. Use a smaller model or picture, or "
-             "another --device.",
-             format_bytes(bytes), device.name, format_bytes(device.limits.buffer_bytes));
-    return {take_buffer(*device.context, bytes, Memory::device), bytes};
+    return create_in(device, bytes, Memory::device);
+}
+
+Buffer create_result_buffer(Device& device, std::size_t bytes) {
+    const bool unified = bytes > small_buffer_bytes && has_unified_memory(*device.context);
+    return create_in(device, bytes, unified ? Memory::unified : Memory::device);
 }
 
 Buffer filled_buffer(Device& device, std::size_t bytes, std::uint32_t word) {
@@ -144,15 +165,17 @@ Buffer upload_bytes(Device& device, std::span<const std::byte> bytes) {
 std::vector<std::span<const std::byte>> read_back_all(Device& device, const std::vector<Buffer>& buffers) {
     Context& context = *device.context;
     std::vector<std::span<const std::byte>> contents;
-    for (const Buffer& buffer : buffers) {
-        const auto staging = take_buffer(context, buffer.bytes, Memory::download);
-        if (const VkBufferCopy region{.size = buffer.bytes}; buffer.bytes > 0)
-            vkCmdCopyBuffer(next_command(context), buffer.state->buffer, staging->buffer, 1, &region);
-        context.in_flight.push_back(staging);
-        contents.emplace_back(staging->mapped, buffer.bytes);
-    }
+    contents.reserve(buffers.size());
+    for (const Buffer& buffer : buffers)
+        contents.push_back(start_download(context, buffer).bytes);
     finish(context);
     return contents;
+}
+
+HostCopy to_host(Device& device, const Buffer& buffer) {
+    HostCopy copy = start_download(*device.context, buffer);
+    finish(*device.context);
+    return copy;
 }
 
 VkFormat vulkan_format(Format format) {

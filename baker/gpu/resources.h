@@ -19,6 +19,9 @@ struct Buffer {
 /// The contents are undefined.
 Buffer create_buffer(Device& device, std::size_t bytes);
 
+/// The same, for a kernel's large result. Where the device shares the host's memory, to_host() then copies nothing.
+Buffer create_result_buffer(Device& device, std::size_t bytes);
+
 /// Every 32-bit word is `word`.
 Buffer filled_buffer(Device& device, std::size_t bytes, std::uint32_t word = 0);
 
@@ -30,6 +33,15 @@ std::vector<std::span<const std::byte>> read_back_all(Device& device, const std:
 inline std::span<const std::byte> read_back(Device& device, const Buffer& buffer) {
     return read_back_all(device, {buffer}).front();
 }
+
+/// A buffer's contents, which any thread may read for as long as this is kept.
+struct HostCopy {
+    std::shared_ptr<BufferState> state;
+    std::span<const std::byte> bytes;
+};
+
+/// Waits for all commands so far. No later one may write to `buffer`.
+HostCopy to_host(Device& device, const Buffer& buffer);
 
 template <typename T>
 std::vector<T> values_in(std::span<const std::byte> bytes) {

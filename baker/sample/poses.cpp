@@ -70,9 +70,9 @@ Poses upload_poses(const Job& job, const Clip& clip, std::span<const double> tim
 }
 
 std::size_t poses_per_batch(const Job& job, std::size_t vertices) {
-    // Small enough to stay in a CPU's cache, large enough to fill a GPU.
+    // Small enough to stay in a CPU's cache, large enough to fill a GPU. A kernel may pad its rows to whole groups.
     const std::size_t texels = std::min<std::size_t>(job.device.limits.buffer_bytes, 16 << 20) / sizeof(glm::vec4);
-    const std::size_t widest = std::max(vertices, job.scene.joints.size() * dual_quaternion_texels);
+    const std::size_t widest = std::max((vertices + 63) / 64 * 64, job.scene.joints.size() * dual_quaternion_texels);
     return std::clamp<std::size_t>(texels / widest, 1, most_times_per_batch);
 }
 

@@ -2,6 +2,7 @@
 
 #include "baker/gpu/compute.h"
 #include "baker/sample/cached.h"
+#include "baker/scene/deform/deform.h"
 #include "base/error.h"
 
 #include <algorithm>
@@ -18,13 +19,6 @@ struct MorphIndex {
     std::vector<std::uint32_t> starts;
     std::vector<std::pair<const MorphTarget*, std::uint32_t>> entries;
 };
-
-std::uint32_t most_influences_of(const Mesh& mesh) {
-    std::uint32_t most = 0;
-    for (std::size_t vertex = 1; vertex < mesh.influence_starts.size(); ++vertex)
-        most = std::max(most, mesh.influence_starts[vertex] - mesh.influence_starts[vertex - 1]);
-    return most;
-}
 
 MorphIndex index_morphs(const Mesh& mesh) {
     MorphIndex index{.starts = std::vector<std::uint32_t>(mesh.geometry.positions.size() + 1)};
@@ -48,14 +42,11 @@ std::uint32_t least_variant_for(const Scene& scene, std::size_t vertices) {
     if (vertices >= few_vertices)
         return 0;
     std::size_t in_model = 0, keys = 0;
-    std::uint32_t most = 0;
-    for (const Mesh& mesh : scene.meshes) {
+    for (const Mesh& mesh : scene.meshes)
         in_model += mesh.geometry.positions.size();
-        most = std::max(most, most_influences_of(mesh));
-    }
     for (const Clip& clip : scene.clips)
         keys += clip.key_times.size();
-    return in_model < few_vertices / 2 && keys < few_keys ? any_count : std::min(most, any_count);
+    return in_model < few_vertices / 2 && keys < few_keys ? any_count : std::min(most_influences_of(scene), any_count);
 }
 
 struct RigData {

@@ -28,10 +28,13 @@ Key key_of_clip(const Clip& clip) {
 } // namespace
 
 SceneMemo memo_for(Memo& memo, const Scene& scene) {
-    SceneMemo keys{memo, key_of(scene.nodes, scene.joints, scene.meshes, scene.rest, scene.cache_body),
-                   key_of(scene.materials, scene.pictures)};
+    std::future<Key> model = std::async(std::launch::async, [&] {
+        return key_of(scene.nodes, scene.joints, scene.meshes, scene.rest, scene.cache_body);
+    });
+    SceneMemo keys{.memo = memo, .paint = key_of(scene.materials, scene.pictures)};
     for (const Clip& clip : scene.clips)
         keys.clips.push_back(key_of_clip(clip));
+    keys.model = model.get();
     return keys;
 }
 

@@ -154,6 +154,7 @@ Vat bake_vat(const Job& job, const VatOptions& options, const TriangleLabels& la
                                 chosen.flaw));
             return vat;
         }
+        add_fallback(subject, candidates);
     }
 }
 

@@ -199,7 +199,27 @@ TEST_CASE("with no fetch to spare for the rest pose, a bone bake is bound, and s
     options.max_fetches = 9;
     Baked baked(scene, options);
     CHECK(baked.warnings.at(0).find("bind pose") != std::string::npos);
+    CHECK(baked.warnings.at(0).find("--max-fetches is 9") != std::string::npos);
     CHECK(stray_from(scene, baked).metres <= 0.001);
+}
+
+TEST_CASE("a draft falls back on dense vertices when only the proof finds what bones cannot play") {
+    // A draft has few probes, so at least one of these vertices is none.
+    for (const std::uint32_t vertex : {301U, 302U, 303U}) {
+        Scene scene = snake({.rings = 100});
+        scene.meshes[0].morphs = {{.weight = 0, .vertices = {vertex}, .positions = {{0, 0.3F, 0}}}};
+        scene.rest.morph_weights = {0};
+        scene.clips[0].pose_at = [slither = scene.clips[0].pose_at](double time) {
+            Pose pose = slither(time);
+            pose.morph_weights = {static_cast<float>(time)};
+            return pose;
+        };
+        BakeOptions options = without_blur();
+        options.draft = true;
+        Baked baked(scene, options);
+        CHECK(baked.bake.encoding == Encoding::dense);
+        CHECK(stray_from(scene, baked).metres <= baked.bake.clips[0].error.limit);
+    }
 }
 
 TEST_CASE("many plain frames, whose vertices fetch their joints in fours, play as they should") {

@@ -96,7 +96,8 @@ void correct_texel(uint texel, vec3 point, vec4 normal, vec3 upper, float softne
     vec2 mean = vec2(1e-9);
     uint row = texel / columns(), slant_knots = rows() * paint_knots;
     float u = float(texel % columns()) / float(columns() - 1u);
-    for (uint index = per_thread(first_view); index < end_view; ++index) {
+    uint index = per_thread(first_view);
+    do {
         View view = view_at(cameras, index);
         float facing = dot(normal.xyz, view.direction);
         float turned_away = normal.w > 0.0 ? 0.5 : step(0.0, facing);
@@ -121,7 +122,7 @@ void correct_texel(uint texel, vec3 point, vec4 normal, vec3 upper, float softne
         if (shown.a > 0u)
             for (uint channel = 0u; channel < 4u; ++channel)
                 atomicAdd(tints[4u * knot + channel], shown[channel]);
-    }
+    } while (++index < end_view);
 
     for (uint four = per_thread(0u); four < direction_fours; ++four) {
         uint at = 4u * four;

@@ -47,13 +47,14 @@ void correct_amounts(uint index) {
     vec3 point = centre_of(voxel, voxels);
     CoarseCell cell = cells[index_of(voxel / 2, voxels / 2)];
     vec2 weights = vec2(1e-3), corrected = weights;
-    for (uint i = per_thread(first_view); i < end_view; ++i) {
+    uint i = per_thread(first_view);
+    do {
         View view = view_at(cameras, i);
         vec2 weight = exposures_of(cell, i) * vec2(wb_volume_cover(cell.strokes[0].xyz, view.direction).z,
                                                    wb_volume_cover(cell.strokes[1].xyz, view.direction).z);
         weights += weight;
         corrected += weight * nearest_in_view(corrections, i, project(view, point)).a;
-    }
+    } while (++i < end_view);
     vec2 amount = amounts[index] * pow(corrected / weights, rates.xx);
     amounts[index] = amount / max(amount.x + amount.y, 1.0);
 }
@@ -89,7 +90,8 @@ void correct_cell(uint index) {
     vec2 strokes = vec2(cell.colours[0].w, cell.colours[1].w) / (cell.colours[0].w + cell.colours[1].w + 1e-9);
     NormalFit going = NormalFit(vec4(0.0), vec4(0.0), mat3(0.0)), coming = going;
     vec4 above = vec4(0.05), below = above;
-    for (uint i = per_thread(first_view); i < end_view; ++i) {
+    uint i = per_thread(first_view);
+    do {
         View view = view_at(cameras, i);
         vec4 seen = sample_view(corrections, i, project(view, point));
         vec2 exposures = exposures_of(cell, i);
@@ -99,7 +101,7 @@ void correct_cell(uint index) {
         sides *= step(1.0, window_at(windows, i).width);
         above += sides.x * vec4(seen.rgb, 1.0);
         below += sides.y * vec4(seen.rgb, 1.0);
-    }
+    } while (++i < end_view);
     cells[index].strokes[0].xyz = stepped(going, cell.strokes[0].xyz);
     cells[index].strokes[1].xyz = stepped(coming, cell.strokes[1].xyz);
     cells[index].colours[0].rgb = min(cell.colours[0].rgb * pow(above.rgb / above.a, rates.zzz), 1.0);

@@ -14,6 +14,14 @@ JointPose joint_pose(const Scene& scene, const Pose& pose) {
     return result;
 }
 
+std::uint32_t most_influences_of(const Scene& scene) {
+    std::uint32_t most = 0;
+    for (const Mesh& mesh : scene.meshes)
+        for (std::size_t vertex = 1; vertex < mesh.influence_starts.size(); ++vertex)
+            most = std::max(most, mesh.influence_starts[vertex] - mesh.influence_starts[vertex - 1]);
+    return most;
+}
+
 std::uint32_t carrier_of(const Scene& scene, const Mesh& mesh, std::uint32_t vertex) {
     return scene.joints[influences_of(mesh, vertex).front().joint].node;
 }

@@ -24,6 +24,9 @@ inline std::span<const Influence> influences_of(const Mesh& mesh, std::uint32_t 
         .subspan(mesh.influence_starts[vertex], mesh.influence_starts[vertex + 1] - mesh.influence_starts[vertex]);
 }
 
+/// Of any one vertex.
+std::uint32_t most_influences_of(const Scene& scene);
+
 /// The node that moves a vertex most.
 std::uint32_t carrier_of(const Scene& scene, const Mesh& mesh, std::uint32_t vertex);
 

@@ -81,6 +81,10 @@ void BinaryWriter::write_value(const std::vector<std::int32_t>& numbers) {
     append_array(bytes, 'i', numbers);
 }
 
+void BinaryWriter::write_value(const std::vector<float>& numbers) {
+    append_array(bytes, 'f', numbers);
+}
+
 void BinaryWriter::write_value(const std::vector<double>& numbers) {
     append_array(bytes, 'd', numbers);
 }

@@ -10,7 +10,7 @@ public:
     BinaryWriter();
 
     /// Starts a record, whose children follow until `close`. A value is text, an int, an int64_t, a double, or a
-    /// vector of ints or doubles.
+    /// vector of ints, floats or doubles.
     template <typename... Values>
     void open(std::string_view name, const Values&... values) {
         const std::size_t values_start = start_record(name, sizeof...(values));
@@ -44,6 +44,7 @@ private:
     void write_value(std::int64_t number);
     void write_value(double number);
     void write_value(const std::vector<std::int32_t>& numbers);
+    void write_value(const std::vector<float>& numbers);
     void write_value(const std::vector<double>& numbers);
 
     Bytes bytes;

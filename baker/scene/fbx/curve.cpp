@@ -29,10 +29,11 @@ std::vector<Key>::const_iterator first_key_after(const std::vector<Key>& keys, d
     // Sampled keys are evenly spaced, so a guess mostly saves the search and its cache misses.
     const double fraction = (time - keys.front().time) / (keys.back().time - keys.front().time);
     if (fraction >= 0 && fraction < 1) {
-        const auto guess =
-            keys.begin() + static_cast<std::ptrdiff_t>(fraction * static_cast<double>(keys.size() - 1)) + 1;
-        if (guess != keys.end() && guess[-1].time <= time && time < guess->time)
-            return guess;
+        // Rounding can put a time that is on a key to either side of it.
+        const auto guess = static_cast<std::size_t>(fraction * static_cast<double>(keys.size() - 1) + 0.5);
+        const auto next = keys.begin() + static_cast<std::ptrdiff_t>(guess) + (keys[guess].time <= time ? 1 : 0);
+        if (next != keys.begin() && next != keys.end() && next[-1].time <= time && time < next->time)
+            return next;
     }
     return std::upper_bound(keys.begin(), keys.end(), time,
                             [](double when, const Key& key) { return when < key.time; });

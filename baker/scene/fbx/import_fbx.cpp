@@ -16,6 +16,7 @@
 #include <assimp/Importer.hpp>
 #include <assimp/postprocess.h>
 
+#include <future>
 #include <map>
 
 namespace wingbeat {
@@ -94,8 +95,8 @@ Mesh read_motion_of_points(Scene& scene, const RigSource& source, const Surface&
     return mesh;
 }
 
-void add_surface(Scene& scene, const RigSource& source, const Surface& surface, const Mesh& deformers,
-                 const aiScene& copy, const aiNode& node) {
+void add_surface(Scene& scene, const RigSource& source, const Surface& surface,
+                 const std::shared_future<Mesh>& deformers, const aiScene& copy, const aiNode& node) {
     for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
         Geometry geometry = assimp::read_geometry(*copy.mMeshes[index]);
         std::vector<std::uint32_t> corner_points;
@@ -107,7 +108,7 @@ void add_surface(Scene& scene, const RigSource& source, const Surface& surface, 
         std::vector<std::uint32_t> points = weld_geometry(geometry, corner_points);
         for (std::uint32_t& point : points)
             point = corner_points[point];
-        Mesh mesh = deformers;
+        Mesh mesh = deformers.get();
         copy_vertices(mesh, points);
         mesh.geometry = std::move(geometry);
         mesh.name = surface.model->name;
@@ -115,20 +116,17 @@ void add_surface(Scene& scene, const RigSource& source, const Surface& surface, 
         mesh.material = copy.mMeshes[index]->mMaterialIndex;
         add_mesh(scene, std::move(mesh), {.rigid_bind = geometric_transform(*surface.model)});
     }
+    deformers.get(); // Even with no triangles, for what it may throw.
 }
 
-void add_surfaces(Scene& scene, const Document& document, const RigSource& source, const std::filesystem::path& model,
-                  Points points) {
-    const std::vector<Surface> surfaces = list_surfaces(source);
-    const Bytes file = write_surface_copy(scene, document, surfaces);
-    Assimp::Importer importer;
-    const aiScene* copy = importer.ReadFileFromMemory(file.data(), file.size(), aiProcess_Triangulate, "fbx");
-    if (!copy)
-        fail_damaged(importer.GetErrorString());
-    add_materials(scene, document, *copy, model);
-    for (const aiNode* node : std::span(copy->mRootNode->mChildren, copy->mRootNode->mNumChildren)) {
-        const Surface& surface = surfaces.at(std::stoul(node->mName.C_Str()));
-        add_surface(scene, source, surface, read_motion_of_points(scene, source, surface, model, points), *copy, *node);
+void add_surfaces(Scene& scene, const RigSource& source, std::span<const Surface> surfaces, const aiScene& copy,
+                  const std::filesystem::path& model, Points points) {
+    for (const aiNode* node : std::span(copy.mRootNode->mChildren, copy.mRootNode->mNumChildren)) {
+        const Surface& surface = surfaces[checked_index(std::stoul(node->mName.C_Str()), surfaces.size(), "mesh")];
+        // Read while the geometry is welded, which does not touch the scene.
+        const std::shared_future<Mesh> deformers = std::async(
+            std::launch::async, [&] { return read_motion_of_points(scene, source, surface, model, points); });
+        add_surface(scene, source, surface, deformers, copy, *node);
     }
 }
 
@@ -139,9 +137,20 @@ Scene import_fbx(std::span<const std::uint8_t> file, const std::filesystem::path
     const Document document(container);
     const RigSource source = read_rig(document);
 
-    Scene scene = read_motion(document, source);
+    std::future<Scene> motion = std::async(std::launch::async, [&] { return read_motion(document, source); });
+    const std::vector<Surface> surfaces = list_surfaces(source);
+    Scene warned;
+    const Bytes plain = write_surface_copy(warned, document, surfaces);
+    Assimp::Importer importer;
+    const aiScene* copy = importer.ReadFileFromMemory(plain.data(), plain.size(), aiProcess_Triangulate, "fbx");
+    Scene scene = motion.get();
+    if (!copy)
+        fail_damaged(importer.GetErrorString());
+    for (const std::string& warning : warned.warnings)
+        warn(scene, "{}", warning);
     scene.sources.folder = beside(model).folder;
-    add_surfaces(scene, document, source, model, points);
+    add_materials(scene, document, *copy, model);
+    add_surfaces(scene, source, surfaces, *copy, model, points);
     warn_of_omissions(scene, document);
     return scene;
 }

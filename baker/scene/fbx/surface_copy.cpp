@@ -110,7 +110,7 @@ struct CopyWriter {
         open_layer_element(out, elements.back(), name, mapping);
     }
 
-    void write_set(const Attribute& attribute, int set, std::string_view name, const std::vector<double>& values,
+    void write_set(const Attribute& attribute, int set, std::string_view name, const std::vector<float>& values,
                    const FileIndices& indices) {
         open_element(attribute.element, set, name, "ByPolygonVertex");
         out.add(attribute.values, values);
@@ -133,10 +133,11 @@ struct CopyWriter {
             if (indices.empty())
                 continue;
             // One more value, of zeros, serves the corners that have none.
-            std::vector<double> values = element[attribute.values].array;
-            const std::size_t count = values.size() / attribute.width;
-            values.resize(count * attribute.width);
-            values.resize(values.size() + attribute.width, 0);
+            const std::vector<double>& numbers = element[attribute.values].array;
+            const std::size_t count = numbers.size() / attribute.width;
+            std::vector<float> values((count + 1) * attribute.width);
+            std::ranges::transform(std::span(numbers).first(count * attribute.width), values.begin(),
+                                   [](double number) { return static_cast<float>(number); });
             const bool direct = element["ReferenceInformationType"].value().text == "Direct";
             look_up(indices, element[direct ? "" : attribute.indices].array, count, static_cast<std::int32_t>(count));
             write_set(attribute, set++, element["Name"].value().text, values, indices);
@@ -168,10 +169,11 @@ struct CopyWriter {
         out.add("PolygonVertexIndex", corners.written);
 
         elements.clear();
-        std::vector<double> point_numbers;
+        std::vector<float> point_numbers;
         for (std::uint32_t point = 0; point < coordinates.size() / 3; ++point) {
             const std::uint32_t green = point / points_per_green;
-            point_numbers.insert(point_numbers.end(), {1.0 * (point % points_per_green), 1.0 * green, 0, 1});
+            point_numbers.insert(point_numbers.end(),
+                                 {static_cast<float>(point % points_per_green), static_cast<float>(green), 0, 1});
         }
         write_set(colours, 0, "", point_numbers, corners.points);
         for (const Attribute& attribute : attributes)

@@ -3,10 +3,15 @@
 namespace wingbeat::fbx {
 namespace {
 
-glm::dmat4 scaled(glm::dmat4 matrix, glm::dvec3 scale) {
-    for (int axis = 0; axis < 3; ++axis)
-        matrix[axis] *= scale[axis];
-    return matrix;
+inline glm::dmat4 scaled(const glm::dmat4& matrix, const glm::dvec3& scale) {
+    return {matrix[0] * scale.x, matrix[1] * scale.y, matrix[2] * scale.z, matrix[3]};
+}
+
+/// `parent * compose(origin, rotation, 1)`, without the products that are zero. Bakes spend much of their time here.
+inline glm::dmat4 placed_in(const glm::dmat4& parent, const glm::dvec3& origin, const glm::dquat& rotation) {
+    const glm::dmat3 axes = glm::mat3_cast(rotation);
+    const auto carry = [&](const glm::dvec3& v) { return parent[0] * v.x + parent[1] * v.y + parent[2] * v.z; };
+    return {carry(axes[0]), carry(axes[1]), carry(axes[2]), carry(origin) + parent[3]};
 }
 
 /// A node's world matrix with its scale kept apart, since two of the inherit modes treat the two differently.
@@ -71,9 +76,9 @@ std::vector<glm::dmat4> world_matrices(std::span<const Transform> nodes, const g
         const Placement& parent = node.parent < 0 ? root : placements[node.parent];
         Placement& placement = placements[index];
         if (node.inherit == Inherit::plain) {
-            placement.unscaled = scaled(parent.unscaled, parent.scale) * compose(origin, rotation, glm::dvec3(1));
+            placement.unscaled = placed_in(node.parent < 0 ? scene_to_world : worlds[node.parent], origin, rotation);
         } else {
-            placement.unscaled = parent.unscaled * compose(parent.scale * origin, rotation, glm::dvec3(1));
+            placement.unscaled = placed_in(parent.unscaled, parent.scale * origin, rotation);
             placement.inherited_scale = node.inherit == Inherit::own_axes ? parent.scale : parent.inherited_scale;
         }
         placement.scale = placement.inherited_scale * node.scale;

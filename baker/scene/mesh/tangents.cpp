@@ -49,29 +49,31 @@ void generate_tangents(Mesh& mesh, std::size_t uv_set) {
     std::vector<std::uint32_t> sources(count);
     std::iota(sources.begin(), sources.end(), 0);
 
-    std::vector<float> angles(geometry.indices.size());
-    parallel_for(angles.size(), 1 << 14, [&](std::size_t corner) {
-        angles[corner] = corner_angle(geometry, &geometry.indices[corner / 3 * 3], static_cast<int>(corner % 3));
-    });
-    for (std::size_t first = 0; first < geometry.indices.size(); first += 3) {
-        const std::uint32_t triangle[] = {geometry.indices[first], geometry.indices[first + 1],
-                                          geometry.indices[first + 2]};
+    // What each corner adds to its vertex, and the side in w: 0 if its triangle has no UV area.
+    std::vector<glm::vec4> shares(geometry.indices.size(), glm::vec4(0));
+    parallel_for(shares.size() / 3, 1 << 12, [&](std::size_t index) {
+        const std::uint32_t* triangle = &geometry.indices[3 * index];
         const ImageAxes axes = image_axes(geometry, uv_set, triangle);
-        if (axes.right == no_direction)
-            continue;
-        for (int corner = 0; corner < 3; ++corner) {
-            std::uint32_t vertex = triangle[corner];
-            const float side = glm::dot(glm::cross(geometry.normals[vertex], axes.right), axes.up) < 0 ? -1.0F : 1.0F;
-            if (tangents[vertex].w == -side) {
-                if (mirror_twin[vertex] == 0) {
-                    mirror_twin[vertex] = static_cast<std::uint32_t>(sources.size());
-                    sources.push_back(vertex);
-                    tangents.emplace_back(0);
-                }
-                vertex = geometry.indices[first + corner] = mirror_twin[vertex];
-            }
-            tangents[vertex] = {glm::vec3(tangents[vertex]) + axes.right * angles[first + corner], side};
+        for (int corner = 0; corner < 3 && axes.right != no_direction; ++corner) {
+            const glm::vec3 normal = geometry.normals[triangle[corner]];
+            shares[3 * index + corner] = {axes.right * corner_angle(geometry, triangle, corner),
+                                          glm::dot(glm::cross(normal, axes.right), axes.up) < 0 ? -1 : 1};
         }
+    });
+    for (std::size_t corner = 0; corner < shares.size(); ++corner) {
+        const float side = shares[corner].w;
+        if (side == 0)
+            continue;
+        std::uint32_t& vertex = geometry.indices[corner];
+        if (tangents[vertex].w == -side) {
+            if (mirror_twin[vertex] == 0) {
+                mirror_twin[vertex] = static_cast<std::uint32_t>(sources.size());
+                sources.push_back(vertex);
+                tangents.emplace_back(0);
+            }
+            vertex = mirror_twin[vertex];
+        }
+        tangents[vertex] = {glm::vec3(tangents[vertex] + shares[corner]), side};
     }
     if (sources.size() > count)
         copy_vertices(mesh, sources);
@@ -85,7 +87,7 @@ void complete_tangents(Mesh& mesh, std::size_t uv_set) {
     if (geometry.tangents.empty() && uv_set < geometry.uv_sets.size())
         generate_tangents(mesh, uv_set);
     geometry.tangents.resize(geometry.positions.size(), glm::vec4(0));
-    for (std::size_t vertex = 0; vertex < geometry.positions.size(); ++vertex) {
+    parallel_for(geometry.positions.size(), 1 << 14, [&](std::size_t vertex) {
         const glm::vec3 normal = geometry.normals[vertex];
         const auto flatten = [&](glm::vec3 direction) { return direction - normal * glm::dot(normal, direction); };
         glm::vec4& tangent = geometry.tangents[vertex];
@@ -93,7 +95,7 @@ void complete_tangents(Mesh& mesh, std::size_t uv_set) {
         if (glm::length(direction) < 1e-3F)
             direction = flatten(std::abs(normal.x) < 0.9F ? glm::vec3(1, 0, 0) : glm::vec3(0, 0, 1));
         tangent = {glm::normalize(direction), tangent.w < 0 ? -1.0F : 1.0F};
-    }
+    });
 }
 
 } // namespace wingbeat

@@ -2,6 +2,7 @@
 
 #include <meshoptimizer.h>
 
+#include <memory_resource>
 #include <numeric>
 #include <unordered_map>
 
@@ -67,7 +68,8 @@ void copy_motion(Mesh& mesh, std::span<const std::uint32_t> sources) {
 
 /// Numbers the vertices so that those with the same skin, morphs and point share a number.
 Indices motion_groups(const Mesh& mesh) {
-    std::vector<std::string> motions(mesh.geometry.positions.size());
+    std::pmr::monotonic_buffer_resource memory;
+    std::pmr::vector<std::pmr::string> motions(mesh.geometry.positions.size(), &memory);
     const auto append = [&](std::size_t vertex, const auto& value) {
         motions[vertex].append(reinterpret_cast<const char*>(&value), sizeof value);
     };
@@ -88,9 +90,9 @@ Indices motion_groups(const Mesh& mesh) {
                     append(morph.vertices[entry], (*offsets)[entry]);
         }
 
-    std::unordered_map<std::string_view, std::uint32_t> group_of(motions.size());
+    std::pmr::unordered_map<std::string_view, std::uint32_t> group_of(motions.size(), &memory);
     Indices groups;
-    for (const std::string& motion : motions)
+    for (const std::pmr::string& motion : motions)
         groups.push_back(group_of.try_emplace(motion, static_cast<std::uint32_t>(group_of.size())).first->second);
     return groups;
 }

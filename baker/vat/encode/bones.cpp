@@ -80,21 +80,31 @@ std::vector<glm::dvec4> matrix_rows(const Scene& scene, const Skeleton& skeleton
     return texels;
 }
 
+/// The codes of an influence's bone and of its share of `total`; zeros past the last.
+glm::dvec2 pair_of(const Skeleton& skeleton, std::span<const Influence> all, std::size_t i, double total) {
+    return i < all.size() ? glm::dvec2(skeleton.bone_of_joint[all[i].joint], largest_code * all[i].weight / total)
+                          : glm::dvec2(0);
+}
+
 } // namespace
 
 bool is_rigid(const Scene& scene, const Skeleton& skeleton, const Clip& clip, double metres) {
-    for (const double time : telling_times(clip)) {
-        const std::vector<glm::dmat4> transforms = bones_at(scene, skeleton, clip, time);
+    const std::vector<double> times = telling_times(clip);
+    std::atomic<bool> rigid = true;
+    parallel_for(times.size(), 16, [&](std::size_t i) {
+        if (!rigid)
+            return;
+        const std::vector<glm::dmat4> transforms = bones_at(scene, skeleton, clip, times[i]);
         for (std::size_t bone = 0; bone < transforms.size(); ++bone) {
             const glm::dmat3 stretch = glm::dmat3(transforms[bone]) - glm::mat3_cast(rotation_of(transforms[bone]));
             const glm::dvec3 extents(skeleton.bones[bone].box.size() / 2.0F);
             const glm::dvec3 lengths(glm::length(stretch[0]), glm::length(stretch[1]), glm::length(stretch[2]));
             // A flat bone may be mirrored through its own plane, which moves nothing but its normals.
             if (glm::dot(lengths, extents) > metres || glm::length(lengths) > 0.5)
-                return false;
+                rigid = false;
         }
-    }
-    return true;
+    });
+    return rigid;
 }
 
 void encode_skins(const Scene& scene, const Skeleton& skeleton, std::span<const SourceVertex> slots,
@@ -102,11 +112,7 @@ void encode_skins(const Scene& scene, const Skeleton& skeleton, std::span<const 
     for (std::uint32_t first = 0; first < influences; first += 2)
         for (const SourceVertex& slot : slots) {
             const std::span<const Influence> all = influences_of(scene.meshes[slot.mesh], slot.vertex);
-            const auto pair = [&](std::size_t i) {
-                return i < all.size() ? glm::dvec2(skeleton.bone_of_joint[all[i].joint], largest_code * all[i].weight)
-                                      : glm::dvec2(0);
-            };
-            append_codes(halves, {pair(first), pair(first + 1)});
+            append_codes(halves, {pair_of(skeleton, all, first, 1), pair_of(skeleton, all, first + 1, 1)});
         }
 }
 
@@ -122,14 +128,9 @@ void encode_resting_skins(const Scene& scene, const Skeleton& skeleton, std::spa
             double total = 0;
             for (const Influence& influence : kept)
                 total += influence.weight;
-            const auto pair = [&](std::size_t i) {
-                return i < kept.size()
-                           ? glm::dvec2(skeleton.bone_of_joint[kept[i].joint], largest_code * kept[i].weight / total)
-                           : glm::dvec2(0);
-            };
-            glm::dvec4 codes(pair(first), pair(first + 1));
+            glm::dvec4 codes(pair_of(skeleton, kept, first, total), pair_of(skeleton, kept, first + 1, total));
             if (first == 1)
-                codes.x += pair_base * pair(0).x - resting_bones_offset;
+                codes.x += pair_base * pair_of(skeleton, kept, 0, total).x - resting_bones_offset;
             append_codes(halves, codes);
         }
 }

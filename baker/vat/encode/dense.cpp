@@ -1,6 +1,5 @@
 #include "baker/vat/encode/dense.h"
 
-#include "base/parallel.h"
 #include "formats/codes.h"
 
 #include <glm/vector_relational.hpp>
@@ -58,19 +57,24 @@ void share_joints(const Job& job, std::span<const SourceVertex> vertices, std::s
             block.fours = gpu::upload(job.device, group_in_fours(job.scene, vertices.subspan(block.first, rig.count)));
 }
 
-/// The offsets go to `corner` in the track, and the turns half of its width further.
-void copy_codes(const Job& job, const Signals& signals, std::size_t corner, std::size_t track_width,
-                std::vector<std::uint16_t>& halves) {
-    const std::span<const std::byte> pairs = gpu::read_back(job.device, signals.offsets);
-    const std::size_t count = pairs.size() / 16 / signals.rows;
-    parallel_for(signals.rows, (1 << 17) / count + 1, [&](std::size_t row) {
-        const std::byte* from = &pairs[16 * row * count];
-        std::uint16_t *offsets = &halves[4 * (corner + row * track_width)], *turns = offsets + 2 * track_width;
-        for (std::size_t i = 0; i < count; ++i) {
-            std::memcpy(offsets + 4 * i, from + 16 * i, 8);
-            std::memcpy(turns + 4 * i, from + 16 * i + 8, 8);
-        }
-    });
+/// Where the codes of one block and batch go: the offsets to `corner` in the track, and the turns half of its width on.
+struct Patch {
+    std::size_t corner = 0, width = 0, rows = 0, track_width = 0;
+};
+
+void copy_codes(std::span<const std::byte> tiles, Patch patch, std::vector<std::uint16_t>& halves) {
+    // A few tiles at a time, so that both the reads and the writes are runs that a CPU can fetch ahead.
+    constexpr std::size_t band = 16 * code_tile_width;
+    for (std::size_t first = 0; first < patch.width; first += band)
+        for (std::size_t row = 0; row < patch.rows; ++row)
+            for (std::size_t x = first; x < std::min(first + band, patch.width); x += code_tile_width) {
+                const std::byte* from = &tiles[16 * (x * patch.rows + row * code_tile_width)];
+                std::uint16_t* offsets = &halves[4 * (patch.corner + row * patch.track_width + x)];
+                for (std::size_t i = 0, count = std::min(code_tile_width, patch.width - x); i < count; ++i) {
+                    std::memcpy(offsets + 4 * i, from + 16 * i, 8);
+                    std::memcpy(offsets + 4 * i + 2 * patch.track_width, from + 16 * i + 8, 8);
+                }
+            }
 }
 
 } // namespace
@@ -83,8 +87,10 @@ Storage encode_dense(const Job& job, const RestMesh& mesh, const VertexIds& slot
     Storage storage{.rotation_step = dense_turn_step,
                     .track = next_texel(halves),
                     .track_width = static_cast<std::uint32_t>(2 * slots.size())};
-    // Fresh memory is slow to touch, and the first rows are a while in coming.
-    std::future<void> growing =
+    const Box guess = guess_offsets(job, mesh, slots, blocks, *timeline.clip, times);
+    // The host fills the page while the device makes the next rows. It touches that memory as the kernel is compiled.
+    gpu::HostCopy being_copied;
+    std::future<void> filling =
         std::async(std::launch::async,
                    [&halves, size = halves.size() + 4 * times.size() * storage.track_width] { halves.resize(size); });
     const auto encode_within = [&](const Box& offsets) {
@@ -95,15 +101,19 @@ Storage encode_dense(const Job& job, const RestMesh& mesh, const VertexIds& slot
             job, blocks, *timeline.clip, times, storage.origin, storage.step, [&](const Signals& signals) {
                 const VertexBlock& block = blocks[signals.block];
                 const std::size_t corner = storage.track + signals.first_row * storage.track_width + block.first;
-                if (growing.valid())
-                    growing.get();
-                copy_codes(job, signals, corner, storage.track_width, halves);
+                gpu::HostCopy next = gpu::to_host(job.device, signals.offsets);
+                filling.get();
+                being_copied = std::move(next);
+                filling =
+                    std::async(std::launch::async, copy_codes, being_copied.bytes,
+                               Patch{corner, block.rig.count, signals.rows, storage.track_width}, std::ref(halves));
             });
     };
-    const Ranges ranges = encode_within(guess_offsets(job, mesh, slots, blocks, *timeline.clip, times));
+    const Ranges ranges = encode_within(guess);
     const glm::vec3 extents = glm::max(ranges.offsets.max - storage.origin, storage.origin - ranges.offsets.min);
     if (glm::any(glm::greaterThan(extents, glm::vec3(storage.step * largest_code))))
         encode_within(ranges.offsets);
+    filling.get();
     bounds.add(ranges.positions);
     return storage;
 }

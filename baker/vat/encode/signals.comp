@@ -4,7 +4,9 @@
 
 void run(uint thread) {
     Track track = start_track(thread);
-    for (uint row = per_thread(first_pose); row < end_pose; ++row)
+    uint row = per_thread(first_pose);
+    do {
         add_row(track, row, four_joints(track.vertex, row));
+    } while (++row < end_pose);
     end_track(track);
 }

@@ -17,15 +17,18 @@ Ranges sample_signals(const Job& job, const VertexBlocks& blocks, const Clip& cl
     std::vector<gpu::Buffer> paths;
     for (const VertexBlock& block : blocks)
         paths.push_back(gpu::upload(job.device, std::vector<Range>(block.rig.count)));
-    const struct {
-        glm::vec3 origin;
-        float step, rotation_step;
-    } parameters{origin, step, dense_turn_step};
     const std::uint32_t variant = !sink ? 0 : (step > 0 ? 2 : 1);
     pose_in_batches(job, blocks, clip, times, [&](std::size_t block, const Poses& poses, std::size_t first) {
         const Rig& rig = blocks[block].rig;
-        const std::size_t bytes = sink ? sizeof(glm::vec4) * poses.count * rig.count : 0;
-        const Signals signals{block, first, poses.count, gpu::create_buffer(job.device, bytes),
+        const struct {
+            glm::vec3 origin;
+            float codes_per_metre, codes_per_turn;
+            std::uint32_t rows;
+        } parameters{origin, step > 0 ? 1 / step : 0, 1 / dense_turn_step, poses.count};
+        const std::size_t width =
+            variant == 2 ? (rig.count + code_tile_width - 1) / code_tile_width * code_tile_width : rig.count;
+        const std::size_t bytes = sink ? sizeof(glm::vec4) * poses.count * width : 0;
+        const Signals signals{block, first, poses.count, gpu::create_result_buffer(job.device, bytes),
                               gpu::create_buffer(job.device, variant == 1 ? bytes : 0)};
         const gpu::Buffer& fours = blocks[block].fours;
         const std::size_t threads = variant == 2 ? fours.bytes / sizeof(glm::vec4) : 0;

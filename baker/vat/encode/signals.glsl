@@ -4,12 +4,14 @@
 layout(binding = 0) uniform Parameters {
     SKIN_COUNTS;
     vec3 origin;
-    float step, turn_step;
+    float codes_per_metre, codes_per_turn;
+    uint row_count;
 };
 #include "baker/sample/skin.glsl"
 #include "baker/vat/study/vertices.glsl"
 
 const uint ranges_only = 0u, as_floats = 1u, as_codes = 2u;
+const uint tile_width = 32u; // As in signals.h.
 
 layout(binding = 9) uniform samplerBuffer rest;
 // The lower corner, the upper corner, the rest position and the last turn.
@@ -50,16 +52,17 @@ void add_row(inout Track track, uint row, FourJoints joints) {
     track.upper = max(track.upper, posed.position);
     if (own_variant == ranges_only)
         return;
-    uint at = row * vertex_count + track.vertex.index;
+    uint index = track.vertex.index;
     vec3 offset = posed.position - track.mesh.xyz - origin;
     vec4 turn = turn_between(track.from, posed.frame);
     track.last = dot(turn, track.last) < 0.0 ? -turn : turn;
     if (own_variant == as_floats) {
-        offsets[at] = floatBitsToUint(vec4(offset, 0.0));
-        turns[at] = track.last - vec4(0.0, 0.0, 0.0, 1.0);
+        offsets[row * vertex_count + index] = floatBitsToUint(vec4(offset, 0.0));
+        turns[row * vertex_count + index] = track.last - vec4(0.0, 0.0, 0.0, 1.0);
     } else {
-        offsets[at] = uvec4(pack_codes(vec4(offset / step, posed.frame.w * track.mesh.w < 0.0 ? -1.0 : 1.0)),
-                            pack_codes(track.last / turn_step));
+        uint at = (index / tile_width * row_count + row) * tile_width + index % tile_width;
+        offsets[at] = uvec4(pack_codes(vec4(offset * codes_per_metre, posed.frame.w * track.mesh.w < 0.0 ? -1.0 : 1.0)),
+                            pack_codes(track.last * codes_per_turn));
     }
 }
 

@@ -19,6 +19,9 @@ struct Signals {
 /// The step of a dense turn's codes: a twentieth of a degree, which leaves the files small.
 constexpr float dense_turn_step = 1.0F / 2048;
 
+/// Codes come in tiles of all the rows of this many vertices, so that a thread writes to one stretch of memory.
+constexpr std::size_t code_tile_width = 32;
+
 struct Ranges {
     Box offsets;
     Box positions;
@@ -27,7 +30,7 @@ struct Ranges {
 Ranges measure_ranges(const Job& job, const VertexBlocks& blocks, const Clip& clip, std::span<const double> times);
 
 /// With a `step` the signals are texels of codes, as the dense encoding has them, and `offsets` holds each offset and
-/// then its turn. With none they are vec4s, and the turns are less the identity.
+/// then its turn, in tiles. With none they are vec4s, and the turns are less the identity.
 Ranges sample_signals(const Job& job, const VertexBlocks& blocks, const Clip& clip, std::span<const double> times,
                       glm::vec3 origin, float step, const std::function<void(const Signals&)>& sink);
 

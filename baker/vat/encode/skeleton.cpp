@@ -107,10 +107,7 @@ Skeleton find_skeleton(const Scene& scene, const MotionBounds& extents, const St
         skeleton.bone_of_joint[joint] = same->second;
     }
     skeleton.origin = all.centre();
-    for (const Mesh& mesh : scene.meshes)
-        for (std::size_t vertex = 1; vertex < mesh.influence_starts.size(); ++vertex)
-            skeleton.most_influences =
-                std::max(skeleton.most_influences, mesh.influence_starts[vertex] - mesh.influence_starts[vertex - 1]);
+    skeleton.most_influences = most_influences_of(scene);
     return skeleton;
 }
 

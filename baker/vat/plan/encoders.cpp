@@ -94,6 +94,7 @@ constexpr std::array encoders = {
             .estimate = estimate_basis,
             .least_of_estimate = 0.7,
             .encode_clip = basis_clip,
+            .blends_plain_frames = true,
             .clusters_slots = true,
             .learns_from_probes = false},
     Encoder{.plan = plan_bones, .encode_shared_table = bone_weights, .encode_clip = bone_clip},

@@ -24,6 +24,7 @@ struct Encoder {
     void (*encode_shared_table)(const PageDraft&, std::uint32_t terms) = nullptr; ///< Null if clips share none.
     Storage (*encode_clip)(const PageDraft&, const StoredClip&, const ClipPlan&, Box& bounds) = nullptr;
 
+    bool blends_plain_frames = false; ///< Those of dense vertices, so what rules those out rules it out too.
     bool clusters_slots = false;
     bool learns_from_probes = true; ///< If not, only a tighter margin can mend a failed proof.
     bool exact_at_frames = false;   ///< With a fixed frame rate it needs no trial.

@@ -30,13 +30,6 @@ Sharing share_vertices(const Subject& subject) {
     return split_by_rotation(subject.job, subject.mesh, share_paths(subject.job.scene, &subject.still), 0.7 * degrees);
 }
 
-/// A basis blends the dense encoding's frames, so what rules those out rules it out too.
-void find_plain_frames(const Subject& subject, Candidate& basis, std::size_t clip) {
-    const Outcome outcome = plan_plain(subject, start_candidate(subject, Encoding::dense, basis.sharing), clip);
-    basis.plain[clip] = outcome.plan;
-    basis.obstacle = outcome.obstacle;
-}
-
 Candidate planned(const Subject& subject, Candidate candidate) {
     plan_clips(subject, candidate);
     return candidate;
@@ -66,7 +59,7 @@ Candidate planned_bones(const Subject& subject) {
     plan_clips(subject, rested);
     if (rested.obstacle.empty() || !beyond_linear_skin(scene, subject.still).empty())
         return rested;
-    bound.flaw = "--max-fetches leaves no fetch for its rest pose";
+    bound.flaw = "with it at rest " + rested.obstacle;
     return planned(subject, bound);
 }
 
@@ -99,15 +92,29 @@ void replan_clip(const Subject& subject, Candidate& candidate, std::size_t clip)
 
 void plan_clips(const Subject& subject, Candidate& candidate) {
     candidate.estimated = false;
+    const std::optional<Candidate> dense =
+        encoder_of(candidate.encoding).blends_plain_frames
+            ? std::optional(start_candidate(subject, Encoding::dense, candidate.sharing))
+            : std::nullopt;
     for (std::size_t clip = 0; clip < subject.clips.size() && candidate.obstacle.empty(); ++clip) {
-        if (candidate.encoding == Encoding::basis)
-            find_plain_frames(subject, candidate, clip);
+        if (dense) {
+            const Outcome plain = plan_plain(subject, *dense, clip);
+            candidate.plain[clip] = plain.plan;
+            candidate.obstacle = plain.obstacle;
+        }
         if (candidate.obstacle.empty())
             replan_clip(subject, candidate, clip);
     }
     if (candidate.obstacle.empty() &&
         texels_of(subject, candidate).total(candidate.sharing.leaders.size()) > most_texels)
         candidate.obstacle = "its clips need more than 4 GiB together; bake fewer at a time with --clip";
+}
+
+void add_fallback(const Subject& subject, std::vector<Candidate>& candidates) {
+    const auto settles_it = [](const Candidate& one) { return one.encoding == Encoding::dense || passes(one); };
+    if (subject.options.draft && subject.options.mode != Mode::bone && std::ranges::none_of(candidates, settles_it))
+        candidates.insert(candidates.begin(),
+                          planned(subject, start_candidate(subject, Encoding::dense, share_vertices(subject))));
 }
 
 std::vector<Candidate> plan_candidates(const Subject& subject) {
@@ -117,16 +124,14 @@ std::vector<Candidate> plan_candidates(const Subject& subject) {
     std::vector<Candidate> candidates;
     if (mode != Mode::vertex)
         candidates.push_back(planned_bones(subject));
-    const bool bones_pass = !candidates.empty() && passes(candidates[0]);
-    if (mode == Mode::bone || (bones_pass && subject.options.draft))
-        return candidates;
-
-    const Sharing sharing = share_vertices(subject);
-    Candidate dense = start_candidate(subject, Encoding::dense, sharing);
-    if (subject.options.draft) {
-        candidates.insert(candidates.begin(), planned(subject, std::move(dense)));
+    if (mode == Mode::bone || subject.options.draft) {
+        add_fallback(subject, candidates);
         return candidates;
     }
+
+    const bool bones_pass = !candidates.empty() && passes(candidates[0]);
+    const Sharing sharing = share_vertices(subject);
+    Candidate dense = start_candidate(subject, Encoding::dense, sharing);
     Candidate basis = start_candidate(subject, Encoding::basis, sharing);
     basis = bones_pass ? estimated(subject, basis, candidates[0].plans) : planned(subject, basis);
     if (bones_pass || passes(basis))

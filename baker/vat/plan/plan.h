@@ -14,4 +14,7 @@ void plan_clips(const Subject& subject, Candidate& candidate);
 /// Plans one clip again, as after a change to its margin or to the probes. This may rule the candidate out.
 void replan_clip(const Subject& subject, Candidate& candidate, std::size_t clip);
 
+/// A draft tries bones alone. This adds dense vertices once they are ruled out, by their trials or by their proof.
+void add_fallback(const Subject& subject, std::vector<Candidate>& candidates);
+
 } // namespace wingbeat

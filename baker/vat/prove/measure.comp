@@ -53,7 +53,8 @@ void run(uint vertex) {
     int own_counts = 2048 * int(vertex / 64u % count_copies);
     vec4 lower = results[vertex][0], upper = results[vertex][1];
     int worst_pose = -1;
-    for (uint pose = per_thread(first_pose); pose < end_pose; ++pose) {
+    uint pose = per_thread(first_pose);
+    do {
         Sample posed = skin(rigged, pose);
         WbVertex played;
         if (bones_are_played) {
@@ -74,7 +75,7 @@ void run(uint vertex) {
         worst_pose = error > lower.w ? int(pose) : worst_pose;
         upper.xyz = max(upper.xyz, max(posed.position, played.position));
         lower = vec4(min(lower.xyz, min(posed.position, played.position)), max(error, lower.w));
-    }
+    } while (++pose < end_pose);
     if (worst_pose >= 0)
         upper.w = texelFetch(times, worst_pose).x;
     results[vertex] = mat2x4(lower, upper);

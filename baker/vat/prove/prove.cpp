@@ -21,7 +21,8 @@ std::array<Chosen, 2> choose_vertices(const Subject& subject, const Layout& layo
             all.ids.push_back(firsts[mesh.source] + mesh.source_vertices[vertex]);
             all.slots.push_back(slot_of(mesh.geometry, vertex));
         }
-    const VertexIds sample = spread(all.ids.size(), normal_sample * all.ids.size() / subject.mesh.vertices.size() + 1);
+    const std::size_t sampled = normal_sample / (subject.options.draft ? 8 : 1);
+    const VertexIds sample = spread(all.ids.size(), sampled * all.ids.size() / subject.mesh.vertices.size() + 1);
     std::vector<bool> measured(subject.paths.leaders.size());
     VertexIds paths;
     for (std::uint32_t i = 0; i < all.ids.size(); ++i)

@@ -75,7 +75,7 @@ Subject study_scene(const Job& job, const VatOptions& options) {
                     pose_mesh(job, joint_pose(scene, scene.rest))};
     subject.options.largest_texture = std::min(options.largest_texture, job.device.limits.texture_size);
     const VertexIds ends = ends_of_joints(scene, subject.mesh);
-    subject.probes = choose_probes(ends, subject.mesh, 320);
+    subject.probes = choose_probes(ends, subject.mesh, options.draft ? 64 : 320);
     const std::vector<SourceVertex> outline = pick(subject.mesh.sources, choose_probes(ends, subject.mesh, 4096));
     Box rest;
     for (const RestVertex& vertex : subject.mesh.vertices)

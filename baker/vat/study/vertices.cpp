@@ -1,7 +1,5 @@
 #include "baker/vat/study/vertices.h"
 
-#include "base/parallel.h"
-
 #include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
@@ -54,14 +52,6 @@ void pose_in_batches(const Job& job, const VertexBlocks& blocks, const Clip& cli
         for (std::size_t block = 0; block < blocks.size(); ++block)
             sink(block, poses, first);
     }
-}
-
-void copy_rows(const Job& job, const gpu::Buffer& texels, std::size_t width, std::size_t corner, std::size_t stride,
-               std::vector<std::uint16_t>& halves) {
-    const std::span<const std::byte> rows = gpu::read_back(job.device, texels);
-    parallel_for(rows.size() / 8 / width, (1 << 18) / width + 1, [&](std::size_t row) {
-        std::memcpy(&halves[4 * (corner + row * stride)], &rows[8 * row * width], 8 * width);
-    });
 }
 
 VertexIds spread(std::size_t total, std::size_t count) {

@@ -48,10 +48,6 @@ using PoseSink = std::function<void(std::size_t block, const Poses&, std::size_t
 void pose_in_batches(const Job& job, const VertexBlocks& blocks, const Clip& clip, std::span<const double> times,
                      const PoseSink& sink);
 
-/// Copies rows of texels, each `width` wide, from the device to `corner` in a track that is `stride` wide.
-void copy_rows(const Job& job, const gpu::Buffer& texels, std::size_t width, std::size_t corner, std::size_t stride,
-               std::vector<std::uint16_t>& halves);
-
 /// `count` of the numbers below `total`, evenly spread and in order; all of them if there are no more.
 VertexIds spread(std::size_t total, std::size_t count);
 
