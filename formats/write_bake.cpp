@@ -135,6 +135,15 @@ std::string readable_manifest(const Bake& bake) {
     return text;
 }
 
+void write_and_free(const fs::path& folder, const fs::path& path, DataTexture texture) {
+    write_exr(path, DataTexture(std::move(texture)));
+    try {
+        flush_to_disk(path); // Now, so that the commit need not wait for it.
+    } catch (const fs::filesystem_error& problem) {
+        fail_in_folder(folder, problem);
+    }
+}
+
 } // namespace
 
 void check_output_folder(const fs::path& folder) {
@@ -151,7 +160,8 @@ struct BakeWriter::State {
     fs::path folder;
     std::size_t offered_bytes = 0;
     std::optional<Staging> staging; ///< Made late, since it holds the lock.
-    std::future<void> writing;      ///< After the staging, so that it ends before that is removed.
+    fs::path last_spooled;
+    std::future<void> writing; ///< After the staging, so that it ends before that is removed.
 
     const fs::path& staging_folder() { return (staging ? *staging : staging.emplace(folder)).path; }
 
@@ -175,24 +185,20 @@ void BakeWriter::spool(DataTexture& texture) {
     try {
         const fs::path path = state->staging_folder() / texture.file;
         const DataTexture shape{texture.file, texture.width, texture.height};
-        state->wait();
-        state->writing = std::async(
-            std::launch::async,
-            [path, folder = state->folder](DataTexture whole) {
-                write_exr(path, DataTexture(std::move(whole)));
-                try {
-                    flush_to_disk(path); // Now, so that the commit need not wait for it.
-                } catch (const fs::filesystem_error& problem) {
-                    fail_in_folder(folder, problem);
-                }
-            },
-            std::exchange(texture, shape));
+        // The two may be compressed side by side, unless this is the same page made again.
+        if (std::exchange(state->last_spooled, path) == path)
+            state->wait();
+        std::future<void> earlier =
+            std::exchange(state->writing, std::async(std::launch::async, write_and_free, state->folder, path,
+                                                     std::exchange(texture, shape)));
         texture.reload = [this, path, shape] {
             state->wait();
             DataTexture whole = shape;
             read_exr(path, whole);
             return whole;
         };
+        if (earlier.valid())
+            earlier.get();
     } catch (const fs::filesystem_error& problem) {
         fail_in_folder(state->folder, problem);
     }
@@ -203,7 +209,9 @@ std::uintmax_t BakeWriter::commit(const Bake& bake, const std::function<void(dou
     const fs::path& folder = state->folder;
     try {
         const fs::path& staging = state->staging_folder();
-        const Bytes meshes = encode_glb({bake.meshes, bake.materials, bake.pictures});
+        // While the last texture is still being compressed.
+        write_file(staging / mesh_file, encode_glb({bake.meshes, bake.materials, bake.pictures}));
+        flush_to_disk(staging / mesh_file);
         state->wait();
         const auto total = static_cast<double>(texture_bytes(bake));
         double written = 0;
@@ -219,7 +227,6 @@ std::uintmax_t BakeWriter::commit(const Bake& bake, const std::function<void(dou
         });
         parallel_for(pngs.size(), 1,
                      [&](std::size_t i) { write_file(staging / pngs[i]->file, encode_data_png(*pngs[i])); });
-        write_file(staging / mesh_file, meshes);
         for (const BakedClip& clip : bake.clips)
             for (const BlurPart& part : clip.blur)
                 if (is_baked(part.cards) && !borrows_blur(bake, part))

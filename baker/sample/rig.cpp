@@ -12,6 +12,7 @@ namespace wingbeat {
 namespace {
 
 constexpr std::uint32_t inline_influences = 4;
+constexpr std::size_t most_block_vertices = 16384;
 constexpr std::size_t morph_entry_bytes = 3 * sizeof(glm::vec4);
 
 /// Which entries of which targets move each vertex of a mesh.
@@ -114,6 +115,8 @@ std::vector<Rig> upload_rigs(const Job& job, std::span<const SourceVertex> verti
     RigData data;
     for (const SourceVertex& source : vertices) {
         const Mesh& mesh = job.scene.meshes[source.mesh];
+        if (data.vertices.empty())
+            data.vertices.reserve(5 * std::min(vertices.size(), most_block_vertices));
         if (morphs[source.mesh].starts.empty())
             morphs[source.mesh] = index_morphs(mesh);
         append(data, mesh, morphs[source.mesh], source.vertex);
@@ -148,7 +151,10 @@ Rig upload_rig(const Job& job, std::span<const SourceVertex> vertices) {
 
 std::vector<Rig> upload_blocks(const Job& job, std::span<const SourceVertex> vertices) {
     const std::size_t limit = job.device.limits.buffer_bytes;
-    const std::size_t block = std::min<std::size_t>(16384, limit / sizeof(glm::vec4) / most_times_per_batch);
+    const std::size_t most = std::min(most_block_vertices, limit / sizeof(glm::vec4) / most_times_per_batch);
+    // Of about one size, since a short last block would leave the device idle.
+    const std::size_t blocks = vertices.size() / most + 1;
+    const std::size_t block = std::min((vertices.size() / blocks / 64 + 1) * 64, most);
     return upload_rigs(job, vertices, [&](const RigData& data) {
         return data.rig.count >= block || data.morphs.size() / 3 * morph_entry_bytes > limit / 2 ||
                data.influences.size() * sizeof(Influence) > limit / 2;

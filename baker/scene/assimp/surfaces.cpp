@@ -7,6 +7,9 @@
 
 #include <glm/geometric.hpp>
 
+#include <algorithm>
+#include <array>
+
 namespace wingbeat::assimp {
 namespace {
 
@@ -64,7 +67,27 @@ TextureUse read_texture(const aiMaterial& source, const TextureFinder& find_text
     return {};
 }
 
+/// The corner at which a quad folds inwards, from which it must be cut; 0 if it is convex. There the two edges
+/// together lead away from the opposite corner.
+int inner_corner(const std::vector<glm::vec3>& positions, const std::array<std::uint32_t, 4>& quad) {
+    const auto toward = [&](int from, int to) { return positions[quad[to % 4]] - positions[quad[from % 4]]; };
+    std::array<glm::vec3, 4> edges{};
+    for (int corner = 0; corner < 4; ++corner)
+        edges[corner] = glm::normalize(toward(corner, corner + 1));
+    for (int corner = 0; corner < 4; ++corner)
+        if (glm::dot(edges[corner] - edges[(corner + 3) % 4], toward(corner, corner + 2)) < 0)
+            return corner;
+    return 0;
+}
+
 } // namespace
+
+bool needs_triangulating(const aiScene& scene) {
+    return std::ranges::any_of(std::span(scene.mMeshes, scene.mNumMeshes), [](const aiMesh* mesh) {
+        return std::ranges::any_of(std::span(mesh->mFaces, mesh->mNumFaces),
+                                   [](const aiFace& face) { return face.mNumIndices > 4; });
+    });
+}
 
 std::vector<glm::vec3> read_vectors(const aiVector3D* vectors, unsigned count) {
     std::vector<glm::vec3> result(vectors ? count : 0);
@@ -85,17 +108,28 @@ Geometry read_geometry(const aiMesh& mesh) {
     }
     for (unsigned set = 0; set < limits::attribute_sets && mesh.HasTextureCoords(set); ++set) {
         std::vector<glm::vec2>& uvs = geometry.uv_sets.emplace_back();
+        uvs.reserve(count);
         for (const aiVector3D& uv : std::span(mesh.mTextureCoords[set], count))
             uvs.emplace_back(uv.x, 1 - uv.y);
     }
     for (unsigned set = 0; mesh.HasVertexColors(set); ++set) {
         std::vector<glm::vec4>& colours = geometry.colour_sets.emplace_back();
+        colours.reserve(count);
         for (const aiColor4D& colour : std::span(mesh.mColors[set], count))
             colours.emplace_back(colour.r, colour.g, colour.b, colour.a);
     }
-    for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces))
-        for (unsigned corner = 0; face.mNumIndices == 3 && corner < 3; ++corner)
-            geometry.indices.push_back(checked_index(face.mIndices[corner], count, "vertex"));
+    geometry.indices.reserve(std::size_t{6} * mesh.mNumFaces);
+    for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
+        if (face.mNumIndices != 3 && face.mNumIndices != 4)
+            continue;
+        std::array<std::uint32_t, 4> corners{};
+        for (unsigned corner = 0; corner < face.mNumIndices; ++corner)
+            corners[corner] = checked_index(face.mIndices[corner], count, "vertex");
+        if (face.mNumIndices == 4)
+            std::rotate(corners.begin(), corners.begin() + inner_corner(geometry.positions, corners), corners.end());
+        for (unsigned last = 2; last < face.mNumIndices; ++last)
+            geometry.indices.insert(geometry.indices.end(), {corners[0], corners[last - 1], corners[last]});
+    }
     return geometry;
 }
 

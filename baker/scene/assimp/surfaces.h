@@ -10,6 +10,9 @@ namespace wingbeat::assimp {
 /// Keeps Assimp's vertex numbering, and only the triangles.
 Geometry read_geometry(const aiMesh& mesh);
 
+/// Whether any face has more than four corners. read_geometry() cuts quads as Assimp does, and sooner.
+bool needs_triangulating(const aiScene& scene);
+
 /// Empty for a null array.
 std::vector<glm::vec3> read_vectors(const aiVector3D* vectors, unsigned count);
 

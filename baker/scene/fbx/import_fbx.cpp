@@ -142,7 +142,9 @@ Scene import_fbx(std::span<const std::uint8_t> file, const std::filesystem::path
     Scene warned;
     const Bytes plain = write_surface_copy(warned, document, surfaces);
     Assimp::Importer importer;
-    const aiScene* copy = importer.ReadFileFromMemory(plain.data(), plain.size(), aiProcess_Triangulate, "fbx");
+    const aiScene* copy = importer.ReadFileFromMemory(plain.data(), plain.size(), 0, "fbx");
+    if (copy && assimp::needs_triangulating(*copy))
+        copy = importer.ApplyPostProcessing(aiProcess_Triangulate);
     Scene scene = motion.get();
     if (!copy)
         fail_damaged(importer.GetErrorString());

@@ -28,6 +28,8 @@ Corners read_corners(const Surface& surface) {
     if (coordinates.size() % 3 != 0)
         fail_damaged(fmt::format("mesh '{}' has part of a point", surface.model->name));
     Corners corners;
+    for (FileIndices* indices : {&corners.in_file, &corners.points, &corners.polygons, &corners.written})
+        indices->reserve(list.size());
     std::int32_t polygon = 0;
     for (std::size_t first = 0, last = 0; last < list.size(); ++last) {
         if (list[last] >= 0 && last + 1 < list.size())
@@ -170,6 +172,7 @@ struct CopyWriter {
 
         elements.clear();
         std::vector<float> point_numbers;
+        point_numbers.reserve(coordinates.size() / 3 * 4);
         for (std::uint32_t point = 0; point < coordinates.size() / 3; ++point) {
             const std::uint32_t green = point / points_per_green;
             point_numbers.insert(point_numbers.end(),

@@ -39,6 +39,8 @@ void copy_motion(Mesh& mesh, std::span<const std::uint32_t> sources) {
     const std::size_t old_count = mesh.influence_starts.size() - 1;
     Indices starts{0};
     std::vector<Influence> influences;
+    starts.reserve(sources.size() + 1);
+    influences.reserve(mesh.influences.size() * sources.size() / std::max<std::size_t>(old_count, 1));
     for (const std::uint32_t source : sources) {
         influences.insert(influences.end(), mesh.influences.begin() + mesh.influence_starts[source],
                           mesh.influences.begin() + mesh.influence_starts[source + 1]);

@@ -1,5 +1,7 @@
 #include "baker/vat/encode/layout.h"
 
+#include "base/parallel.h"
+
 #include <algorithm>
 #include <map>
 
@@ -120,9 +122,12 @@ Layout lay_out(const Scene& scene, const RestMesh& rest, const Sharing& sharing,
         layout.pages.push_back(pick(sharing.leaders, groups));
     }
 
-    for (const Piece& piece : placing.pieces) {
-        BakedMesh mesh = gather(scene.meshes[piece.mesh], piece, std::span(rest.vertices).subspan(firsts[piece.mesh]),
-                                layout.lookup_uv_set);
+    layout.meshes.resize(placing.pieces.size());
+    parallel_each(placing.pieces.size(), [&](std::size_t index) {
+        const Piece& piece = placing.pieces[index];
+        BakedMesh& mesh = layout.meshes[index];
+        mesh = gather(scene.meshes[piece.mesh], piece, std::span(rest.vertices).subspan(firsts[piece.mesh]),
+                      layout.lookup_uv_set);
         const std::vector<std::uint32_t>& groups = placing.groups_of_page[piece.page];
         std::vector<glm::vec2>& lookups = mesh.geometry.uv_sets.emplace_back();
         for (const std::uint32_t vertex : mesh.source_vertices) {
@@ -130,9 +135,9 @@ Layout lay_out(const Scene& scene, const RestMesh& rest, const Sharing& sharing,
                 std::ranges::lower_bound(groups, sharing.group_of[firsts[piece.mesh] + vertex]) - groups.begin();
             lookups.emplace_back(slot % lookup_base, slot / lookup_base);
         }
-        layout.meshes.push_back(std::move(mesh));
+    });
+    for (const Piece& piece : placing.pieces)
         layout.labels.push_back(piece.label);
-    }
     return layout;
 }
 

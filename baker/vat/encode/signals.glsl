@@ -28,8 +28,9 @@ layout(binding = 12) writeonly buffer Turns {
 
 // As write_codes() in formats/codes.h.
 uvec2 pack_codes(vec4 values) {
-    uvec4 size = uvec4(min(abs(values), 30720.0) + 0.5);
-    uvec4 halves = min(size, 1u) * ((size + 0x3FFu) | floatBitsToUint(values) >> 31 << 15);
+    // Signed, which CPUs convert to in one step.
+    ivec4 size = ivec4(min(abs(values), 30720.0) + 0.5);
+    uvec4 halves = uvec4(-size >> 31 & (size + 0x3FF | floatBitsToInt(values) >> 16 & 0x8000));
     return halves.xz | halves.yw << 16;
 }
 
