@@ -225,8 +225,8 @@ std::uintmax_t BakeWriter::commit(const Bake& bake, const std::function<void(dou
             if (on_progress)
                 on_progress(written / total);
         });
-        parallel_for(pngs.size(), 1,
-                     [&](std::size_t i) { write_file(staging / pngs[i]->file, encode_data_png(*pngs[i])); });
+        parallel_each(pngs.size(),
+                      [&](std::size_t i) { write_file(staging / pngs[i]->file, encode_data_png(*pngs[i])); });
         for (const BakedClip& clip : bake.clips)
             for (const BlurPart& part : clip.blur)
                 if (is_baked(part.cards) && !borrows_blur(bake, part))

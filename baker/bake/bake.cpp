@@ -161,6 +161,14 @@ struct Baker {
                                            names));
     }
 
+    void add_flow(const Layout& layout) {
+        const Key meshes = key_of(layout.meshes, layout.lookup_uv_set);
+        for (std::size_t index = 0; index < scene.clips.size(); ++index)
+            add_flowmaps(index, layout, meshes);
+        add_motion(layout);
+        warn_of_missing_flowmaps();
+    }
+
     void add_blur(const Layout& layout, const Membership& membership, std::vector<std::vector<BlurPart>> parts) {
         for (std::size_t index = 0; index < parts.size(); ++index) {
             for (std::uint32_t mesh = 0; mesh < layout.labels.size(); ++mesh)
@@ -179,21 +187,25 @@ struct Baker {
             beats.push_back(narrowed.clips[index].blur ? survey(index) : std::vector<Beat>());
         const Membership membership = label_triangles(scene, beats);
         const bool blurs = !std::ranges::all_of(beats, &std::vector<Beat>::empty);
-        Aside blur(whole, blurs ? helper_for(whole) : whole.device,
+        gpu::Device& for_blur = blurs ? helper_for(whole) : whole.device;
+
+        // The blur is fitted beside the animation, and then measured beside the flow.
+        Aside blur(whole, for_blur,
                    [&](const Job& aside) { return bake_blur(aside, beats, options.blur, largest_side(options)); });
         Layout layout = add_animation(membership.labels);
-        const Key meshes = options.flow ? key_of(layout.meshes, layout.lookup_uv_set) : Key();
         for (std::size_t index = 0; index < scene.clips.size(); ++index) {
             bake.clips[index].loop = decide_loop(index);
             add_sockets(index, sockets);
-            if (options.flow)
-                add_flowmaps(index, layout, meshes);
-        }
-        if (options.flow) {
-            add_motion(layout);
-            warn_of_missing_flowmaps();
         }
         add_blur(layout, membership, blur.wait());
+        Aside measuring(whole, for_blur, [&](const Job& aside) {
+            if (!options.draft)
+                measure_blur(aside, beats, layout.meshes, bake.clips);
+        });
+        if (options.flow)
+            add_flow(layout);
+        measuring.wait();
+
         bake.lookup_uv_set = layout.lookup_uv_set;
         bake.meshes = std::move(layout.meshes);
         for (BakedMesh& mesh : bake.meshes)
@@ -203,8 +215,6 @@ struct Baker {
         bake.pictures = scene.pictures;
         check_bytes(bake, options);
         bake.draft = options.draft;
-        if (!options.draft)
-            measure_blur(whole, beats, bake);
     }
 };
 

@@ -65,13 +65,14 @@ PartReport measure_stand_in(const Job& job, const Clip& source, const Beat& beat
 
 } // namespace
 
-void measure_blur(const Job& job, const std::vector<std::vector<Beat>>& beats, Bake& bake) {
+void measure_blur(const Job& job, const std::vector<std::vector<Beat>>& beats, std::span<const BakedMesh> meshes,
+                  std::span<BakedClip> clips) {
     for (std::size_t index = 0; index < beats.size(); ++index)
         for (std::size_t number = 0; number < beats[index].size(); ++number) {
-            BakedClip& clip = bake.clips[index];
+            BakedClip& clip = clips[index];
             BlurPart& part = clip.blur[number];
             const Beat& beat = beats[index][number];
-            const std::size_t vertices = vertices_of(bake, part);
+            const std::size_t vertices = vertices_of(meshes, part);
             // The names of its files, and its meshes, change with the other clips.
             const Key blur = key_of(part.anchor.halves, part.volume.texture.halves, part.cards.texture.halves);
             const PartReport report = job.recall(

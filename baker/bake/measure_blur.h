@@ -6,6 +6,8 @@
 namespace wingbeat {
 
 /// Fills in the report and the handovers of every part. `beats` are what each clip's were baked from.
-void measure_blur(const Job& job, const std::vector<std::vector<Beat>>& beats, Bake& bake);
+/// It touches no flowmap, so those may be made meanwhile.
+void measure_blur(const Job& job, const std::vector<std::vector<Beat>>& beats, std::span<const BakedMesh> meshes,
+                  std::span<BakedClip> clips);
 
 } // namespace wingbeat

@@ -13,7 +13,8 @@ layout(binding = 2) buffer Sum {
 
 void run(uint pixel) {
     vec4 all_tiles = vec4(0.0);
+    uvec2 at = uvec2(pixel % size, pixel / size);
     for (uint tile = per_thread(0u); tile < tiles; ++tile)
-        all_tiles += texelFetch(drawn, ivec2(pixel % size, pixel / size + tile * size), 0);
+        all_tiles += texelFetch(drawn, ivec2(at.x, at.y + tile * size), 0);
     sum[pixel] += weight * all_tiles;
 }

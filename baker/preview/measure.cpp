@@ -120,10 +120,10 @@ Ladder compare_with_reference(const TierPictures& pictures, Tier tier) {
 
 } // namespace
 
-std::size_t vertices_of(const Bake& bake, const BlurPart& part) {
+std::size_t vertices_of(std::span<const BakedMesh> meshes, const BlurPart& part) {
     std::size_t vertices = 0;
     for (const std::uint32_t mesh : part.meshes)
-        vertices += bake.meshes[mesh].geometry.positions.size();
+        vertices += meshes[mesh].geometry.positions.size();
     return vertices;
 }
 
@@ -132,7 +132,8 @@ std::vector<Shot> choose_measuring_shots(Stage& stage) {
     const BlurPart& part = clip.blur[0];
     const double cycle = cycle_of(part);
     // A heavy mesh is measured from fewer sides.
-    std::vector<Shot> shots(std::clamp<std::size_t>(5000 / (vertices_of(stage.bake, part) + 1), 2, directions.size()));
+    std::vector<Shot> shots(
+        std::clamp<std::size_t>(5000 / (vertices_of(stage.bake.meshes, part) + 1), 2, directions.size()));
     for (std::size_t view = 0; view < shots.size(); ++view) {
         const double place = std::fmod(0.1 + 0.618034 * static_cast<double>(view), 1.0);
         const double time = clip.loop ? place * clip.duration : std::lerp(cycle / 2, clip.duration - cycle / 2, place);

@@ -10,7 +10,7 @@ struct PartReport {
     float cards_handover = 0;
 };
 
-std::size_t vertices_of(const Bake& bake, const BlurPart& part);
+std::size_t vertices_of(std::span<const BakedMesh> meshes, const BlurPart& part);
 
 /// A tier's picture at each shutter, from the shortest up, and its fragments at the one that is reported.
 struct Exposures {

@@ -24,20 +24,23 @@ void scan_triangle(glm::vec2 a, glm::vec2 b, glm::vec2 c, Visit visit) {
     constexpr float side = view_side;
     const glm::ivec2 first(glm::clamp(glm::min(a, glm::min(b, c)) + 0.4999F, 0.0F, side));
     const glm::ivec2 end(glm::clamp(glm::max(a, glm::max(b, c)) + 0.5F, 0.0F, side));
-    const glm::vec2 u = a - c, v = b - c;
-    const float area = u.x * v.y - u.y * v.x;
+    if (first.x >= end.x || first.y >= end.y)
+        return;
+    const float area = (a.x - c.x) * (b.y - c.y) - (a.y - c.y) * (b.x - c.x);
     if (!(std::abs(area) > 1e-9F))
         return;
+    const glm::vec2 u = (a - c) / area, v = (b - c) / area;
     for (int y = first.y; y < end.y; ++y)
         for (int x = first.x; x < end.x; ++x) {
-            const glm::vec2 to = (glm::vec2(x, y) + 0.5F - c) / area;
+            const glm::vec2 to = glm::vec2(x, y) + 0.5F - c;
             const float of_a = to.x * v.y - to.y * v.x, of_b = u.x * to.y - u.y * to.x;
             if (std::min({of_a, of_b, 1 - of_a - of_b}) >= 0)
                 visit(y * view_side + x, glm::vec3(of_a, of_b, 1 - of_a - of_b));
         }
 }
 
-std::vector<Met> draw_view(const CardSheet& sheet, const std::vector<glm::vec2>& places, const FitView& view) {
+std::vector<Met> draw_view(const CardSheet& sheet, const std::vector<glm::vec2>& places,
+                           const std::vector<glm::vec3>& areas, const FitView& view) {
     const Geometry& mesh = sheet.mesh;
     std::vector<glm::vec2> projected(mesh.positions.size());
     std::ranges::transform(mesh.positions, projected.begin(), [&](glm::vec3 point) {
@@ -49,8 +52,7 @@ std::vector<Met> draw_view(const CardSheet& sheet, const std::vector<glm::vec2>&
     for (std::size_t triangle = 0; triangle < mesh.indices.size() / 3; ++triangle) {
         const std::uint32_t* corners = &mesh.indices[3 * triangle];
         const std::uint32_t a = corners[0], b = corners[1], c = corners[2];
-        const glm::vec3 area = glm::cross(mesh.positions[b] - mesh.positions[a], mesh.positions[c] - mesh.positions[a]);
-        const std::uint32_t behind = glm::dot(area, direction) > 0;
+        const std::uint32_t behind = glm::dot(areas[triangle], direction) > 0;
         const int layer = (triangle >= sheet.layer_ends[0]) + (triangle >= sheet.layer_ends[1]);
         scan_triangle(projected[a], projected[b], projected[c], [&](std::uint32_t pixel, glm::vec3 weights) {
             const glm::vec3 normal = glm::mat3(mesh.normals[a], mesh.normals[b], mesh.normals[c]) * weights + 1e-9F;
@@ -93,9 +95,15 @@ CardFragments find_card_fragments(const CardSheet& sheet, std::span<const FitVie
     std::ranges::transform(mesh.uv_sets[0], mesh.uv_sets[1], places.begin(), [&](glm::vec2 uv, glm::vec2 rows) {
         return glm::vec2((0.5F + uv.x * (width - 1)) / width, rows.x + rows.y * uv.y);
     });
+    std::vector<glm::vec3> areas(mesh.indices.size() / 3);
+    for (std::size_t triangle = 0; triangle < areas.size(); ++triangle) {
+        const auto at = [&](std::size_t corner) { return mesh.positions[mesh.indices[3 * triangle + corner]]; };
+        areas[triangle] = glm::cross(at(1) - at(0), at(2) - at(0));
+    }
     std::vector<CardFragments> views(cameras.size());
-    parallel_for(views.size(), 4,
-                 [&](std::size_t view) { views[view] = sort_by_pixel(draw_view(sheet, places, cameras[view])); });
+    parallel_for(views.size(), 4, [&](std::size_t view) {
+        views[view] = sort_by_pixel(draw_view(sheet, places, areas, cameras[view]));
+    });
 
     CardFragments all;
     all.fragments.reserve(std::transform_reduce(views.begin(), views.end(), std::size_t{0}, std::plus(),

@@ -2,8 +2,8 @@
 // Draws one pixel of the cards with the runtime shader, from either end of its ray, and stores how far off the
 // reference it is in colour and alpha.
 #include "baker/blur/reference/views.glsl"
-#include "baker/gpu/halves.glsl"
 #include "baker/gpu/kernel.glsl"
+#include "corrections.glsl"
 #include "runtime_shaders/wingbeat_cards.h"
 
 layout(binding = 0) uniform Parameters {
@@ -24,11 +24,8 @@ layout(binding = 6) uniform samplerBuffer colours;
 layout(binding = 7) readonly buffer Opacities {
     float opacities[];
 };
-layout(binding = 8) writeonly buffer Front {
-    uvec2 front[];
-};
-layout(binding = 9) writeonly buffer Behind {
-    uvec2 behind[];
+layout(binding = 8) writeonly buffer Corrections {
+    vec4 corrections[];
 };
 
 // The colour times the optical depth, and that depth.
@@ -43,13 +40,17 @@ void run(uint thread) {
     vec3 direction = view_at(cameras, pixel / view_pixels).direction;
     mat3x4 layers = mat3x4(0.0);
     int end = listed.y + listed.z;
-    for (int at = listed.y; at < end; ++at) {
-        vec4 fragment = texelFetch(fragments, at);
-        layers += outerProduct(shade(fragment, direction), vec3(equal(fragment.www, vec3(0, 1, 2))));
-    }
+    // An empty list reads some other fragment, with no weight: lavapipe would run a `for` loop once more.
+    int at = listed.y, last = max(end + listed.w - 1, 0);
+    do {
+        vec4 fragment = texelFetch(fragments, min(at, last));
+        layers += outerProduct(shade(fragment, direction), vec3(equal(fragment.www, vec3(0, 1, 2))) * float(at < end));
+    } while (++at < end);
     float depth_behind = 0.0;
-    for (int at = end; at < end + listed.w; ++at)
-        depth_behind += shade(texelFetch(fragments, at), direction).a;
+    at = end;
+    do {
+        depth_behind += shade(texelFetch(fragments, min(at, last)), direction).a * float(at < end + listed.w);
+    } while (++at < end + listed.w);
 
     // The layers are blended in the order of the mesh's triangles.
     vec4 drawn = vec4(0.0);
@@ -59,7 +60,6 @@ void run(uint thread) {
     }
     float alpha = opacities[pixel] * covered_share(masks[pixel], whole_cycle);
     vec3 change = drawn.a > 0.0 ? tint(texelFetch(colours, int(pixel)), drawn.rgb / drawn.a) : vec3(1.0);
-    uint texel = view_texel(pixel / view_pixels, pixel % view_pixels);
-    front[texel] = pack_texel(vec4(change, correction(alpha, drawn.a, opacity)));
-    behind[texel] = pack_texel(vec4(vec3(1.0), correction(alpha, 1.0 - exp(-depth_behind), opacity)));
+    vec2 sides = vec2(correction(alpha, drawn.a, opacity), correction(alpha, 1.0 - exp(-depth_behind), opacity));
+    corrections[pixel] = vec4(change, pack_corrections(sides));
 }

@@ -4,6 +4,7 @@
 // correction that it met.
 #include "baker/blur/reference/views.glsl"
 #include "baker/gpu/kernel.glsl"
+#include "corrections.glsl"
 #include "runtime_shaders/wingbeat_cards.h"
 
 layout(constant_id = 0) const uint job = 0;
@@ -18,22 +19,21 @@ layout(binding = 0) uniform Parameters {
 };
 layout(binding = 1) uniform samplerBuffer cameras;
 layout(binding = 2) uniform samplerBuffer texels; // CardTexel
-layout(binding = 3) uniform sampler2D front;
-layout(binding = 4) uniform sampler2D behind;
+layout(binding = 3) uniform samplerBuffer corrections;
 // Optical depths: each texel's first four directions, then each one's next four. A correction reads the smooth ones
 // and writes rough ones, and smoothing does the opposite.
-layout(binding = 5) uniform samplerBuffer depths;
+layout(binding = 4) uniform samplerBuffer depths;
 // For each slant and row, colours at even places across the paint.
-layout(binding = 6) uniform samplerBuffer paints;
+layout(binding = 5) uniform samplerBuffer paints;
 // The other depths, or the paints.
-layout(binding = 7) buffer Written {
+layout(binding = 6) buffer Written {
     vec4 written[];
 };
 // This round's sums of each paint's tints.
-layout(binding = 8) buffer Tints {
+layout(binding = 7) buffer Tints {
     uint tints[];
 };
-layout(binding = 9) writeonly buffer Atlas {
+layout(binding = 8) writeonly buffer Atlas {
     uint atlas[];
 };
 
@@ -46,18 +46,19 @@ uint columns() {
 // Numbers a sheet's three directions, so that neighbouring sheets share them.
 uvec3 directions_of(uint sheet) {
     uvec2 ring = sheet < 4u ? uvec2(0, 8) : (sheet < 11u ? uvec2(8, 14) : (sheet < 16u ? uvec2(22, 10) : uvec2(32, 1)));
-    return ring.x + (2u * sheet - ring.x + uvec3(0, 1, 2)) % ring.y;
+    // Only the third can pass the end of a ring, but for the pole. A CPU would take a remainder lane by lane.
+    uvec3 along = min(2u * sheet - ring.x + uvec3(0, 1, 2), ring.y);
+    return ring.x + mix(along, uvec3(0u), equal(along, ring.yyy));
 }
 
 uint rows() {
     return texel_count / columns();
 }
 
-// The knot before a place in one row of one slant's paint (x), and the weight of the next (y).
-vec2 knot_at(uint slant, uint row, vec2 paint) {
+// The knot before a place in one row of the paint (x), and the weight of the next (y). Each slant has rows of its own.
+vec2 knot_in(uint row, vec2 paint) {
     float along = clamp(paint.y, 0.0, 0.9999) * float(paint_knots / 2u - 1u);
-    return vec2(float((slant * rows() + row) * paint_knots) + paint.x * float(paint_knots / 2u) + floor(along),
-                fract(along));
+    return vec2(float(row * paint_knots) + paint.x * float(paint_knots / 2u) + floor(along), fract(along));
 }
 
 vec3 paint_of(uint knot) {
@@ -101,12 +102,14 @@ void correct_texel(uint texel, vec3 point, vec4 normal, vec3 upper, float softne
         View view = view_at(cameras, index);
         float facing = dot(normal.xyz, view.direction);
         float turned_away = normal.w > 0.0 ? 0.5 : step(0.0, facing);
-        vec4 seen = nearest_in_view(front, index, project(view, point));
-        seen.a = mix(seen.a, nearest_in_view(behind, index, project(view, point)).a, turned_away);
+        ivec2 pixel = nearest_pixel(project(view, point));
+        vec4 seen = texelFetch(corrections, int(index * view_pixels) + pixel.y * int(view_side) + pixel.x);
+        vec2 sides = unpack_corrections(seen.a);
+        seen.a = mix(sides.x, sides.y, turned_away);
         float weight = abs(facing) * wb_cards_weight(softness, 0.0, facing, whole_cycle);
         // Where layers of different colours overlap, the one whose colour is wanted gains on the others.
         float slant = wb_cards_slanted(cards) ? min(1.5 + 1.5 * view.direction.z, 2.999) : 0.0;
-        vec2 before = knot_at(0u, row, wb_cards_paint(u, dot(upper, view.direction), softness));
+        vec2 before = knot_in(row, wb_cards_paint(u, dot(upper, view.direction), softness));
         // Neighbouring texels take turns at the slants on either side, which halves the additions.
         uint knot = uint(before.x + before.y + 0.5) +
                     uint(slant + fract(0.618034 * float((texel + 3u * index) % 1024u))) * slant_knots;
@@ -153,10 +156,9 @@ void repaint_knot(uint knot) {
     written[knot].rgb = min(written[knot].rgb * tint * sqrt(clamp(tint, 0.5, 1.5)), 1.0);
 }
 
-void store(uint texel, uint sheet, vec4 value) {
-    uint width = columns();
-    atlas[(sheet / 6u * texel_count + texel / width * width) * 6u + sheet % 6u * width + texel % width] =
-        packUnorm4x8(value);
+// `first` is the texel's place in sheet 0.
+void store(uint first, uint sheet, vec4 value) {
+    atlas[first + sheet / 6u * 6u * texel_count + sheet % 6u * columns()] = packUnorm4x8(value);
 }
 
 // `rest` is the softness, the longitude of the wing's normal, the phase at the row's start, and the twin row.
@@ -166,7 +168,7 @@ vec4 rest_of(uint texel) {
 
 vec4 paint_at(uint slant, uint row, vec2 paint) {
     vec4 rest = rest_of(row * columns());
-    vec2 knot = knot_at(slant, row, paint), twin = knot_at(slant, uint(rest.w), paint);
+    vec2 knot = knot_in(slant * rows() + row, paint), twin = knot_in(slant * rows() + uint(rest.w), paint);
     vec3 colour = mix(paint_of(uint(knot.x)), paint_of(uint(knot.x) + 1u), knot.y);
     // The halves of a cap meet along a line, where they must agree.
     float seam = 0.5 * max(1.0 - float(paint_knots / 2u - 1u) * min(paint.y, 1.0 - paint.y), 0.0);
@@ -205,14 +207,15 @@ void store_texel(uint texel, float fade, vec3 upper, vec4 rest) {
         written[four * texel_count + texel] = depth;
         set_own_depths(four, depth);
     }
+    uint first = 6u * (texel - column) + column;
     for (uint sheet = 0u; sheet < 17u; ++sheet) {
         uvec3 at = directions_of(sheet);
         vec3 three = vec3(own_depths[at.x], own_depths[at.y], own_depths[at.z]);
         float angle = sheet < 4u || (sheet >= 11u && sheet < 16u) ? rest.y : upper.z;
-        store(texel, sheet, vec4(sqrt(three / 3.0), (127.0 * clamp(angle, -1.0, 1.0) + 128.0) / 255.0));
+        store(first, sheet, vec4(sqrt(three / 3.0), (127.0 * clamp(angle, -1.0, 1.0) + 128.0) / 255.0));
     }
     vec4 paint = paint_texel(column, texel / width);
-    store(texel, 17u, vec4(sqrt(paint.rgb), paint.a));
+    store(first, 17u, vec4(sqrt(paint.rgb), paint.a));
 }
 
 void run(uint thread) {

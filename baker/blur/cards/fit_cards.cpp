@@ -46,9 +46,7 @@ BlurCards fit_cards(const Job& job, const std::vector<CardShape>& shapes, const 
     const std::size_t knots = slants * paint_knots * sheet.height;
     const gpu::Buffer paints = gpu::upload(device, std::vector(knots, glm::vec4(0.3F)));
     const gpu::Buffer packed = gpu::filled_buffer(device, cards.texture.bytes());
-    const gpu::Buffer front_texels = gpu::filled_buffer(device, 8 * pixels),
-                      behind_texels = gpu::filled_buffer(device, 8 * pixels);
-    const gpu::Texture front = create_view_texture(job), behind = create_view_texture(job);
+    const gpu::Buffer corrections = gpu::filled_buffer(device, sizeof(glm::vec4) * pixels);
     const gpu::Texture atlas =
         gpu::create_texture(device, {cards.texture.width, cards.texture.height, gpu::Format::unorm});
 
@@ -73,16 +71,14 @@ BlurCards fit_cards(const Job& job, const std::vector<CardShape>& shapes, const 
         gpu::copy_to_texture(device, packed, atlas);
         gpu::dispatch(device, {shaders::compare_cards_comp}, {end_pixel - parameters.first_pixel, 64}, parameters,
                       {gpu::Texels{views.camera_table}, gpu::Texels{listed_pixels}, gpu::Texels{fragments}, atlas,
-                       views.masks, gpu::Texels{views.colours}, views.opacities, front_texels, behind_texels});
-        gpu::copy_to_texture(device, front_texels, front);
-        gpu::copy_to_texture(device, behind_texels, behind);
+                       views.masks, gpu::Texels{views.colours}, views.opacities, corrections});
         const gpu::Buffer tints = gpu::filled_buffer(device, sizeof(glm::uvec4) * knots);
         const auto run = [&](CardJob step, std::size_t threads, const gpu::Buffer& read, const gpu::Buffer& read_paints,
                              const gpu::Buffer& written) {
             gpu::dispatch(device, {shaders::correct_cards_comp, static_cast<std::uint32_t>(step)},
                           {threads, 12 * seen + 256}, parameters,
-                          {gpu::Texels{views.camera_table}, gpu::Texels{texels}, front, behind, gpu::Texels{read},
-                           gpu::Texels{read_paints}, written, tints, packed});
+                          {gpu::Texels{views.camera_table}, gpu::Texels{texels}, gpu::Texels{corrections},
+                           gpu::Texels{read}, gpu::Texels{read_paints}, written, tints, packed});
         };
         run(round == 0 ? CardJob::start : CardJob::correct, sheet.texels.size(), depths, paints, rough_depths);
         run(CardJob::repaint, knots, depths, depths, paints);

@@ -42,10 +42,14 @@ vec4 sample_view(sampler2D views, uint view, vec2 pixel) {
     return textureLod(views, (tile + pixel / float(view_side)) / vec2(views_across, view_count / views_across), 0.0);
 }
 
-// Cheaper, for what is no larger than a pixel and is averaged over many views.
+ivec2 nearest_pixel(vec2 pixel) {
+    return ivec2(clamp(pixel, 0.0, float(view_side) - 0.5));
+}
+
+// Cheaper than sample_view(), for what is no larger than a pixel and is averaged over many views.
 vec4 nearest_in_view(sampler2D views, uint view, vec2 pixel) {
     ivec2 tile = ivec2(view % views_across, view / views_across);
-    return texelFetch(views, tile * int(view_side) + ivec2(clamp(pixel, 0.0, float(view_side) - 0.5)), 0);
+    return texelFetch(views, tile * int(view_side) + nearest_pixel(pixel), 0);
 }
 
 // The fraction of the window for which a pixel is covered. The window's ends lie between poses.

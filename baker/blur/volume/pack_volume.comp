@@ -16,9 +16,14 @@ layout(binding = 3) writeonly buffer Texels {
     uint texels[];
 };
 
+// A CPU divides whole numbers lane by lane. This is exact below a few million.
+ivec2 quotient(ivec2 numbers, ivec2 divisors) {
+    return ivec2((vec2(numbers) + 0.5) / vec2(divisors));
+}
+
 vec4 coarse_texel(ivec2 in_tile, int slice, ivec3 size) {
-    ivec2 layer = in_tile / size.xy;
-    uint index = index_of(ivec3(in_tile % size.xy, slice), size);
+    ivec2 layer = quotient(in_tile, size.xy);
+    uint index = index_of(ivec3(in_tile - layer * size.xy, slice), size);
     vec4 held = texelFetch(cells, 4 * int(index) + 2 * layer.y + layer.x);
     return layer.y == 0 ? vec4((127.0 * held.xyz + 128.0) / 255.0, held.w) : vec4(sqrt(held.rgb), constants[layer.x]);
 }
@@ -35,8 +40,9 @@ vec2 stored_amounts(ivec3 voxel, ivec3 voxels) {
 void run(uint thread) {
     ivec3 voxels = ivec3(volume.voxels);
     int across = voxels.z / 2;
-    ivec2 texel = ivec2(int(thread) % (across * voxels.x), int(thread) / (across * voxels.x));
-    ivec2 tile = texel / voxels.xy, in_tile = texel % voxels.xy;
+    int row = int(thread) / (across * voxels.x);
+    ivec2 texel = ivec2(int(thread) - row * across * voxels.x, row);
+    ivec2 tile = quotient(texel, voxels.xy), in_tile = texel - tile * voxels.xy;
     int slice = min(tile.y * across + tile.x, voxels.z - 1);
     vec4 both = vec4(stored_amounts(ivec3(in_tile, slice), voxels),
                      stored_amounts(ivec3(in_tile, min(slice + 1, voxels.z - 1)), voxels));
