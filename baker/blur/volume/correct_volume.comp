@@ -42,21 +42,34 @@ vec2 exposures_of(CoarseCell cell, uint view) {
                 wb_exposure(window, constants.y + cell.strokes[1].w, spread));
 }
 
+ivec3 corner_of(int number) {
+    return ivec3(number) >> ivec3(0, 1, 2) & 1;
+}
+
+// The eight voxels of a cell, which weigh each view alike.
 void correct_amounts(uint index) {
-    ivec3 voxels = ivec3(volume.voxels), voxel = cell_at(index, voxels);
-    vec3 point = centre_of(voxel, voxels);
-    CoarseCell cell = cells[index_of(voxel / 2, voxels / 2)];
-    vec2 weights = vec2(1e-3), corrected = weights;
+    ivec3 voxels = ivec3(volume.voxels), first = 2 * cell_at(index, voxels / 2);
+    vec3 point = centre_of(first, voxels), spacing = (volume.box_max - volume.box_min) / volume.voxels;
+    CoarseCell cell = cells[index];
+    vec2 weights = vec2(1e-3), corrected[8];
+    for (int voxel = 0; voxel < 8; ++voxel)
+        corrected[voxel] = weights;
     uint i = per_thread(first_view);
     do {
         View view = view_at(cameras, i);
         vec2 weight = exposures_of(cell, i) * vec2(wb_volume_cover(cell.strokes[0].xyz, view.direction).z,
                                                    wb_volume_cover(cell.strokes[1].xyz, view.direction).z);
         weights += weight;
-        corrected += weight * nearest_in_view(corrections, i, project(view, point)).a;
+        vec2 pixel = project(view, point);
+        mat3x2 strides = transpose(mat2x3(view.across.xyz * spacing, view.down.xyz * spacing));
+        for (int voxel = 0; voxel < 8; ++voxel)
+            corrected[voxel] += weight * nearest_in_view(corrections, i, pixel + strides * vec3(corner_of(voxel))).a;
     } while (++i < end_view);
-    vec2 amount = amounts[index] * pow(corrected / weights, rates.xx);
-    amounts[index] = amount / max(amount.x + amount.y, 1.0);
+    for (int voxel = 0; voxel < 8; ++voxel) {
+        uint at = index_of(first + corner_of(voxel), voxels);
+        vec2 amount = amounts[at] * pow(corrected[voxel] / weights, rates.xx);
+        amounts[at] = amount / max(amount.x + amount.y, 1.0);
+    }
 }
 
 // Sums over the views, for one stroke. Each vec4 is the gradient of its cover, and the cover.

@@ -115,6 +115,21 @@ std::vector<glm::vec4> scatter_patches(const Beat& beat, const BeatSurface& surf
 
 } // namespace
 
+std::vector<std::uint32_t> occupied_cells(const Density& density) {
+    const glm::ivec3 size = density.volume.voxels / 2;
+    std::vector<bool> filled(density.coarse.size());
+    for (std::size_t index = 0; index < density.amounts.size(); ++index)
+        if (density.amounts[index] != glm::vec2(0)) {
+            const glm::ivec3 at = cell_at(density.volume.voxels, index) / 2;
+            filled[(static_cast<std::size_t>(at.z) * size.y + at.y) * size.x + at.x] = true;
+        }
+    std::vector<std::uint32_t> cells;
+    for (std::uint32_t index = 0; index < filled.size(); ++index)
+        if (filled[index])
+            cells.push_back(index);
+    return cells;
+}
+
 Density accumulate_density(const Job& job, const Beat& beat, const BeatSurface& surface, Allowance allowance,
                            std::uint32_t runs) {
     gpu::Device& device = job.device;

@@ -20,6 +20,9 @@ struct Density {
     glm::vec2 constants{0}; ///< The alphas of the two colours: the amounts' scale, and the first stroke's phase.
 };
 
+/// The coarse cells that have any wing in one of their voxels, in order.
+std::vector<std::uint32_t> occupied_cells(const Density& density);
+
 /// Accumulates the time-averaged area, direction, phase and colour of a beat's surface, from `runs` of
 /// its runs.
 Density accumulate_density(const Job& job, const Beat& beat, const BeatSurface& surface, Allowance allowance,

@@ -19,19 +19,18 @@ struct Pass {
 };
 
 std::vector<Pass> plan_passes(gpu::Device& device, const Density& density) {
-    std::vector<std::uint32_t> voxels, cells;
+    std::vector<std::uint32_t> cells;
     std::array<std::vector<std::uint32_t>, 2> gaps;
-    for (std::uint32_t index = 0; index < density.amounts.size(); ++index)
-        if (density.amounts[index] != glm::vec2(0))
-            voxels.push_back(index);
     for (std::uint32_t index = 0; index < density.coarse.size(); ++index) {
         const glm::ivec3 at = cell_at(density.volume.voxels / 2, index);
         const CoarseCell& cell = density.coarse[index];
         (cell.colours[0].w + cell.colours[1].w > 1 ? cells : gaps.at((at.x + at.y + at.z) % 2)).push_back(index);
     }
     std::vector<Pass> passes;
-    for (const auto& [job, indices] :
-         {std::pair(Pass::voxels, voxels), {Pass::cells, cells}, {Pass::gaps, gaps[0]}, {Pass::gaps, gaps[1]}})
+    for (const auto& [job, indices] : {std::pair(Pass::voxels, occupied_cells(density)),
+                                       {Pass::cells, cells},
+                                       {Pass::gaps, gaps[0]},
+                                       {Pass::gaps, gaps[1]}})
         if (!indices.empty())
             passes.push_back({job, gpu::upload(device, indices)});
     return passes;
@@ -130,7 +129,7 @@ BlurVolume fit_volume(const Job& job, const Density& density, const Views& views
         gpu::copy_to_texture(device, correction_texels, corrections);
         for (const Pass& pass : passes)
             gpu::dispatch(
-                device, {shaders::correct_volume_comp, pass.job}, {pass.indices.bytes / 4, 4 * views_per_step},
+                device, {shaders::correct_volume_comp, pass.job}, {pass.indices.bytes / 4, 10 * views_per_step},
                 parameters,
                 {gpu::Texels{views.camera_table}, gpu::Texels{windows}, corrections, pass.indices, amounts, cells});
     }

@@ -7,15 +7,10 @@ namespace wingbeat {
 MarchedBlocks find_marched_blocks(gpu::Device& device, const Density& density, const Views& views) {
     const BlurVolume& volume = density.volume;
     const glm::ivec3 size = volume.voxels / 2;
-    std::vector<bool> filled(density.coarse.size());
-    for (std::size_t index = 0; index < density.amounts.size(); ++index)
-        if (const glm::ivec3 at = cell_at(volume.voxels, index) / 2; density.amounts[index] != glm::vec2(0))
-            filled[(static_cast<std::size_t>(at.z) * size.y + at.y) * size.x + at.x] = true;
     const glm::vec3 cell = volume.box.size() / glm::vec3(size);
     std::vector<glm::vec4> centres;
-    for (std::size_t index = 0; index < filled.size(); ++index)
-        if (filled[index])
-            centres.emplace_back(volume.box.min + cell * (glm::vec3(cell_at(size, index)) + 0.5F), 1);
+    for (const std::uint32_t index : occupied_cells(density))
+        centres.emplace_back(volume.box.min + cell * (glm::vec3(cell_at(size, index)) + 0.5F), 1);
 
     constexpr int across = view_side / 4, down = view_side / 2;
     std::vector<std::uint32_t> blocks, starts;
