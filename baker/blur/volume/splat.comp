@@ -47,11 +47,12 @@ void run(uint thread) {
 
     vec3 previous = triangle_at(vertices, poses_per_run - 1u, vertex_count) * weights;
     // The coarse cells have eight times the volume, and take one pose in eight.
-    for (uint eight = 0u; eight < poses_per_run; eight += 8u) {
+    uint pose = per_thread(0u);
+    do {
         uint cell, returning;
         vec4 facing;
         float angle;
-        for (uint pose = eight; pose < eight + 8u; ++pose) {
+        do {
             mat3 triangle = triangle_at(vertices, pose, vertex_count);
             vec3 position = triangle * weights;
             vec3 normal = cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
@@ -70,15 +71,15 @@ void run(uint thread) {
             ivec3 voxel =
                 clamp(ivec3((position - box_min.xyz) * voxels_per_metre.xyz + shake), ivec3(0), voxels.xyz - 1);
             atomicAdd(areas[2u * index_of(voxel, voxels.xyz) + pass], int(round(area)));
-            if (pose - eight == (2u * run_index + thread) % 8u) {
+            if (pose % 8u == (2u * run_index + thread) % 8u) {
                 cell = 20u * index_of(voxel / 2, voxels.xyz / 2);
                 returning = pass;
                 facing = area * vec4(stroke.w * normal, 1.0);
                 angle = 6.2831853 * (first_phase + float(pose) / float(poses_per_run));
             }
-        }
+        } while (++pose % 8u > 0u);
         add(cell + 4u * returning, facing);
         add(cell + 8u + 2u * returning, facing.w * vec2(cos(angle), sin(angle)));
         add(cell + (stroke.w > 0.0 ? 12u : 16u), facing.w * vec4(colour.rgb, 1.0));
-    }
+    } while (pose < poses_per_run);
 }
