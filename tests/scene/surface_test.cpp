@@ -48,6 +48,23 @@ TEST_CASE("corners weld unless a hard edge parts them") {
     }
 }
 
+TEST_CASE("a face that folds inwards keeps its outline, whichever corner it starts from") {
+    // A dart of area 2, and a notched square of area 12.
+    const std::string points = Fbx::array("Vertices", "0,0,0,2,1,0,4,0,0,2,2,0,4,4,0,0,4,0");
+    const std::pair<const char*, double> faces[] = {{"0,1,2,-4", 2}, {"1,2,3,-1", 2},    {"2,3,0,-2", 2},
+                                                    {"3,0,1,-3", 2}, {"0,3,2,4,-6", 12}, {"0,1,2,-4,0,3,2,4,-6", 14}};
+    for (const auto& [corners, expected] : faces) {
+        const Geometry geometry =
+            Fbx{.mesh = points + Fbx::array("PolygonVertexIndex", corners)}.scene().meshes.at(0).geometry;
+        double area = 0;
+        for (std::size_t first = 0; first < geometry.indices.size(); first += 3) {
+            const auto at = [&](std::size_t corner) { return geometry.positions[geometry.indices[first + corner]]; };
+            area += glm::length(glm::cross(at(1) - at(0), at(2) - at(0))) / 2;
+        }
+        CHECK(area == Approx(expected));
+    }
+}
+
 TEST_CASE("points in one place stay apart if they move apart") {
     Fbx file{.mesh = Fbx::array("Vertices", "0,0,0,1,0,0,0,1,0,1,0,0,1,1,0,0,1,0") +
                      Fbx::array("PolygonVertexIndex", "0,1,-3,3,4,-6")};

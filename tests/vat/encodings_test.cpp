@@ -199,7 +199,7 @@ TEST_CASE("with no fetch to spare for the rest pose, a bone bake is bound, and s
     options.max_fetches = 9;
     Baked baked(scene, options);
     CHECK(baked.warnings.at(0).find("bind pose") != std::string::npos);
-    CHECK(baked.warnings.at(0).find("--max-fetches is 9") != std::string::npos);
+    CHECK(baked.warnings.at(0).find("--max-fetches allows 1 of its 2") != std::string::npos);
     CHECK(stray_from(scene, baked).metres <= 0.001);
 }
 

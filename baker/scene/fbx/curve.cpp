@@ -29,8 +29,8 @@ std::vector<Key>::const_iterator first_key_after(const std::vector<Key>& keys, d
     // Sampled keys are evenly spaced, so a guess mostly saves the search and its cache misses.
     const double fraction = (time - keys.front().time) / (keys.back().time - keys.front().time);
     if (fraction >= 0 && fraction < 1) {
-        // Rounding can put a time that is on a key to either side of it.
-        const auto guess = static_cast<std::size_t>(fraction * static_cast<double>(keys.size() - 1) + 0.5);
+        // The nearest key, since rounding can put a time that is on one to either side of it.
+        const auto guess = (static_cast<std::size_t>(2 * fraction * static_cast<double>(keys.size() - 1)) + 1) / 2;
         const auto next = keys.begin() + static_cast<std::ptrdiff_t>(guess) + (keys[guess].time <= time ? 1 : 0);
         if (next != keys.begin() && next != keys.end() && next[-1].time <= time && time < next->time)
             return next;
