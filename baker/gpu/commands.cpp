@@ -40,7 +40,8 @@ const VkBufferView* texel_view(Context& context, BufferState& buffer) {
 } // namespace
 
 VkCommandBuffer next_command(Context& context, std::uint32_t sets, std::uint64_t work) {
-    if (context.sets_in_flight + sets > most_sets_in_flight || context.work_in_flight + work > most_work_in_flight)
+    if (context.sets_in_flight + sets > most_sets_in_flight || context.work_in_flight + work > most_work_in_flight ||
+        context.bytes_in_flight > most_bytes_in_flight)
         finish(context);
     context.work_in_flight += work;
     if (!context.recording) {
@@ -71,6 +72,7 @@ void finish(Context& context) {
     context.in_flight.clear();
     context.sets_in_flight = 0;
     context.work_in_flight = 0;
+    context.bytes_in_flight = 0;
 }
 
 Pipeline create_layouts(Context& context, VkDescriptorType parameter_type, std::span<const Binding> bindings) {

@@ -119,6 +119,7 @@ struct Context {
     std::vector<std::shared_ptr<void>> in_flight;
     std::uint32_t sets_in_flight = 0;
     std::uint64_t work_in_flight = 0;
+    std::size_t bytes_in_flight = 0; ///< Of the modest buffers taken since the last wait.
 };
 
 constexpr std::uint32_t most_sets_in_flight = 256;
@@ -128,6 +129,9 @@ constexpr std::size_t parameter_slot_bytes = 1024;
 /// About a tenth of a second on a weak integrated GPU, in units of a few dozen instructions;
 /// Windows resets a device after two seconds.
 constexpr std::uint64_t most_work_in_flight = std::uint64_t{1} << 26;
+
+/// A long run of small batches would otherwise hold hundreds of buffers, where it can reuse a few.
+constexpr std::size_t most_bytes_in_flight = std::size_t{8} << 20, modest_buffer_bytes = std::size_t{2} << 20;
 
 template <typename Handle, typename Info, typename Create, typename Destroy>
 Handle create(const Context& context, Cleanup& cleanup, const Info& info, Create make, Destroy destroy) {

@@ -113,6 +113,7 @@ std::shared_ptr<BufferState> take_buffer(Context& context, std::size_t bytes, Me
     // Lavapipe compiles a kernel anew for each choice of which of its buffers' sizes are powers of two, or have a
     // second byte of zero. With 256 more, none is or has.
     const std::size_t capacity = std::max((bytes + grain - 1) / grain * grain, grain) + 256;
+    context.bytes_in_flight += capacity <= modest_buffer_bytes ? capacity : 0;
     std::size_t idle_bytes = 0;
     for (const auto& buffer : context.buffers) {
         if (buffer.use_count() > 1)
@@ -164,11 +165,11 @@ Buffer upload_bytes(Device& device, std::span<const std::byte> bytes) {
 
 std::vector<std::span<const std::byte>> read_back_all(Device& device, const std::vector<Buffer>& buffers) {
     Context& context = *device.context;
-    std::vector<std::span<const std::byte>> contents;
-    contents.reserve(buffers.size());
-    for (const Buffer& buffer : buffers)
-        contents.push_back(start_download(context, buffer).bytes);
+    std::vector<HostCopy> copies(buffers.size());
+    std::ranges::transform(buffers, copies.begin(), std::bind_front(start_download, std::ref(context)));
     finish(context);
+    std::vector<std::span<const std::byte>> contents(copies.size());
+    std::ranges::transform(copies, contents.begin(), &HostCopy::bytes);
     return contents;
 }
 
