@@ -235,6 +235,7 @@ TEST_CASE("a cached wing gets blur, flow and LODs, and its cache is an input") {
         {"cache", {to_utf8(cache)}}, {"lods", {"1"}}, {"blur-bytes", {"64KiB"}}, {"blur-tiers", {"cards"}}};
     const Asset asset = make_asset(model, folder.path / "out", {{}, settings});
     const Cooked cooked = cook(kitchen, asset);
+    INFO((cooked.error ? cooked.error->what() : ""));
     REQUIRE(cooked.status == CookStatus::baked);
     CHECK(std::ranges::count(cooked.inputs, cache) == 1);
     CHECK(cooked.manifest.clips.at(0).loop);

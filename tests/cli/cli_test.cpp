@@ -161,7 +161,9 @@ TEST_CASE("a model and its bake pose alike, with time clamped to the clip") {
 TEST_CASE("a plant is posed in the wind, and baked again from its edited hierarchy") {
     const Paths in;
     const std::string maple = WINGBEAT_SOURCE_DIR "/examples/maple.glb";
-    CHECK(holds(run({"wind", maple, "-o", in("out"), "--still-below", "10%"}).out, "held still: "));
+    const Outcome baked = run({"wind", maple, "-o", in("out"), "--still-below", "10%"});
+    CAPTURE(baked.errors);
+    REQUIRE(holds(baked.out, "held still: "));
     const auto box_in = [&](const std::string& strength, const std::string& way) {
         run({"pose", in("out"), "-o", in("a.obj"), "--time", "2", "--wind", strength, "--wind-direction=" + way});
         return bounds_of_poses(in("a.obj")).at(0);
